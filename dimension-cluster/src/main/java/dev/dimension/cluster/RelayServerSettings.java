@@ -84,7 +84,7 @@ public final class RelayServerSettings {
         return with(copy -> copy.maxHosts = atLeast(1, "maxHosts", limit));
     }
 
-    /** Returns how many guests there may be; by default 100,000. */
+    /** Returns how many pairs of a guest and its host there may be; by default 100,000. */
     public int maxPairs() {
         return maxPairs;
     }
@@ -104,7 +104,7 @@ public final class RelayServerSettings {
         return with(copy -> copy.maxHostsPerAddress = atLeast(1, "maxHostsPerAddress", limit));
     }
 
-    /** Returns how many guests one address may have, and make in a minute if that is over 60; by default 256. */
+    /** Returns in how many pairs one address may be the guest; by default 256. It may begin as many in a minute, and at least 60. */
     public int maxPairsPerAddress() {
         return maxPairsPerAddress;
     }

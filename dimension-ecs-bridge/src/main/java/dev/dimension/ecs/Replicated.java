@@ -63,7 +63,7 @@ public final class Replicated {
 
     /**
      * On the server, the identity of the player who owned the entity when it left, or when the room was saved. In a room that
-     * is {@linkplain dev.dimension.endpoint.RoomSaves#isKept saved}, that player gets it back before {@code onJoin}, unless the
+     * {@link dev.dimension.endpoint.RoomSaves} has saved or loaded, that player gets it back before {@code onJoin}, unless the
      * identity is an empty text. {@link #setOwner} clears it.
      */
     public Optional<String> absentOwner() {

@@ -18,6 +18,7 @@ import dev.dimension.endpoint.RoomSaves;
 import dev.dimension.endpoint.Server;
 import dev.dimension.endpoint.ServerSettings;
 import dev.dimension.endpoint.internal.peer.ServerPeer;
+import dev.dimension.endpoint.internal.room.RoomAccess;
 import dev.dimension.endpoint.platform.Platform;
 import dev.dimension.endpoint.sim.Match;
 import dev.dimension.packets.DataObject;
@@ -331,7 +332,7 @@ class RoomSavesTest {
         match.await(serverWithJobsIn(new ArrayList<>()).importRoom(departure.bytes()));
 
         assertThat(farm.server()).isNotSameAs(match.server());
-        assertThat(RoomSaves.isKept(farm)).isTrue();
+        assertThat(RoomAccess.get().isKept(farm)).isTrue();
     }
 
     @Test

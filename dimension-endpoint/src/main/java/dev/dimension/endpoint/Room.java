@@ -1,5 +1,6 @@
 package dev.dimension.endpoint;
 
+import dev.dimension.endpoint.internal.room.RoomAccess;
 import dev.dimension.endpoint.internal.room.RoomEngine;
 import dev.dimension.endpoint.internal.room.RoomHooks;
 import dev.dimension.endpoint.internal.room.TickClock;
@@ -33,9 +34,23 @@ import org.jspecify.annotations.Nullable;
  * describe the room. A room is disposed when its last player has left and no seat is reserved.
  */
 public abstract class Room extends AEndpoint {
+    static {
+        RoomAccess.install(new RoomAccess() {
+            @Override
+            public boolean isKept(Room room) {
+                return room.engine().isKept();
+            }
+
+            @Override
+            public int replayedFormat(Room room) {
+                return room.replayedFormat;
+            }
+        });
+    }
+
     private @Nullable RoomEngine engine;
     private @Nullable Server server;
-    private @Nullable RecordingInfo replayed;
+    private int replayedFormat;
 
     /** Makes a room that is not usable until {@link #onCreate}. */
     protected Room() {}
@@ -56,7 +71,7 @@ public abstract class Room extends AEndpoint {
     }
 
     final RoomHooks bindToReplay(RoomEngine engine, RecordingInfo recording) {
-        replayed = recording;
+        replayedFormat = recording.format();
         return bind(engine, null);
     }
 
@@ -133,11 +148,6 @@ public abstract class Room extends AEndpoint {
     /** Returns the name that the room was defined under. */
     public final String kind() {
         return engine().listing().kind();
-    }
-
-    /** Returns the recording that a {@link Replay} is playing through this room; empty in a live room. */
-    public final Optional<RecordingInfo> replayedRecording() {
-        return Optional.ofNullable(replayed);
     }
 
     /** Returns the room as matchmaking sees it now. */

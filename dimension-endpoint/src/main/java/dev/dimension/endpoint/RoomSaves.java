@@ -104,14 +104,6 @@ public final class RoomSaves {
         return server.core.runtime().forCaller(loader(server).load(() -> server.saveFiles.read(file), file.toString()));
     }
 
-    /**
-     * Returns whether the room was loaded, has been saved, or autosaves, here or before it moved. Replication then gives a returning player the
-     * entities that it left behind.
-     */
-    public static boolean isKept(Room room) {
-        return room.engine().isKept();
-    }
-
     private static RoomLoader loader(Server server) {
         return new RoomLoader(server.core.runtime(), server.core.directory(), server.saveFiles);
     }

@@ -121,7 +121,7 @@ class AgonesTest {
     @ParameterizedTest
     @ValueSource(strings = {"overflow", "deletion", "state"})
     void aServerThatIsUnwantedDrainsAndShutsDownAfterItsLastSave(String sign) throws Exception {
-        attach(settings -> settings.withDrain(Duration.ofMinutes(5)).withBeforeDrain(() -> events.add("first")));
+        attach(settings -> settings.withDrain(Duration.ofMinutes(5), () -> events.add("first")));
         listen();
         Client player = join();
         sidecar.awaitStatus("Allocated 1 1");

@@ -15,11 +15,11 @@ import dev.dimension.endpoint.Download;
 import dev.dimension.endpoint.DownloadCache;
 import dev.dimension.endpoint.DownloadException;
 import dev.dimension.endpoint.DownloadFailure;
+import dev.dimension.endpoint.FileTransfer;
 import dev.dimension.endpoint.Peer;
 import dev.dimension.endpoint.Recordings;
 import dev.dimension.endpoint.Replay;
 import dev.dimension.endpoint.Room;
-import dev.dimension.endpoint.Transfer;
 import dev.dimension.endpoint.Upload;
 import dev.dimension.endpoint.internal.peer.ServerPeer;
 import dev.dimension.endpoint.internal.session.Control;
@@ -87,7 +87,7 @@ class DownloadTest {
         return Table.failure(match, future, DownloadException.class);
     }
 
-    private void runUntil(Transfer transfer, double fraction) {
+    private void runUntil(FileTransfer transfer, double fraction) {
         match.runUntil(() -> transfer.fraction() >= fraction, seconds(120));
     }
 

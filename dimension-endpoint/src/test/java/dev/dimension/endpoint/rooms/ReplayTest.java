@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dimension.endpoint.LeaveReason;
 import dev.dimension.endpoint.Peer;
-import dev.dimension.endpoint.RecordingInfo;
 import dev.dimension.endpoint.Recordings;
 import dev.dimension.endpoint.Replay;
 import dev.dimension.endpoint.Room;
 import dev.dimension.endpoint.RoomRequest;
+import dev.dimension.endpoint.internal.room.RoomAccess;
 import dev.dimension.endpoint.rooms.Table.Count;
 import dev.dimension.endpoint.rooms.Table.Rules;
 import dev.dimension.endpoint.sim.Link;
@@ -169,9 +169,7 @@ class ReplayTest {
                 assertThat(replay.step()).isTrue();
             }
             assertThat(replay.room().peers().get(0).protocolRevision()).isEqualTo(format - 1);
-            assertThat(replay.room().replayedRecording())
-                    .map(RecordingInfo::format)
-                    .contains(format);
+            assertThat(RoomAccess.get().replayedFormat(replay.room())).isEqualTo(format);
             assertThat(replay.playToEnd()).isEmpty();
             assertThat(replay.info().kind()).isEqualTo("mix/er");
             assertThat(replay.info().ticks()).isGreaterThan(400);

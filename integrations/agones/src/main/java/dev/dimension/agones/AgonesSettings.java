@@ -66,9 +66,13 @@ public final class AgonesSettings {
         return with(copy -> copy.drainDeadline = checked("The drain's deadline", deadline));
     }
 
-    /** These settings with a step that runs before the drain, on a background thread, and may block. */
-    public AgonesSettings withBeforeDrain(Runnable step) {
-        return with(copy -> copy.beforeDrain = step);
+    /**
+     * As {@link #withDrain(Duration)}.
+     *
+     * @param first runs before the drain, on a background thread, and may block, as to move rooms to another server
+     */
+    public AgonesSettings withDrain(Duration deadline, Runnable first) {
+        return withDrain(deadline).with(copy -> copy.beforeDrain = first);
     }
 
     private static Duration checked(String what, Duration time) {

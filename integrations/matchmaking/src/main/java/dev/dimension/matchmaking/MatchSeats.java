@@ -12,8 +12,6 @@ import dev.dimension.matchmaking.internal.protocol.OpenSeats;
 import dev.dimension.matchmaking.internal.wire.Lineup;
 import dev.dimension.matchmaking.internal.wire.SavedSeats;
 import dev.dimension.matchmaking.internal.wire.Texts;
-import dev.dimension.matchmaking.internal.wire.Wire;
-import dev.dimension.packets.PacketFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,11 +65,6 @@ public final class MatchSeats implements RoomExtension {
         room.extend(seats);
         room.after(ARRIVAL_TIME, seats::giveUpOnAbsentees);
         return seats;
-    }
-
-    /** Adds the queue's packets to a factory that a recording of such a room is to be opened with. */
-    public static void register(PacketFactory packets) {
-        Wire.register(packets);
     }
 
     /** Returns the name of the mode. */

@@ -5,6 +5,8 @@ import dev.dimension.endpoint.Server;
 import dev.dimension.matchmaking.internal.node.MatchmakingAccess;
 import dev.dimension.matchmaking.internal.node.MatchmakingNode;
 import dev.dimension.matchmaking.internal.node.Membership;
+import dev.dimension.matchmaking.internal.wire.Wire;
+import dev.dimension.packets.PacketFactory;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,13 +34,18 @@ public final class Matchmaking {
         return new Matchmaking(server, settings, Membership.alone(server));
     }
 
+    /** Adds the queue's packets to the factory with which a recording of a match's room is to be opened. */
+    public static void registerPackets(PacketFactory packets) {
+        Wire.register(packets);
+    }
+
     /** Returns a player's party. */
     public Optional<Party> partyOf(Peer peer) {
         return Optional.ofNullable(node.players().partyOf(peer));
     }
 
     /** Returns the player, and the members of its party who are on this server: what to give to {@link Server#movePeers}. */
-    public List<Peer> withParty(Peer peer) {
-        return node.players().withParty(peer);
+    public List<Peer> partyPeers(Peer peer) {
+        return node.players().partyPeers(peer);
     }
 }

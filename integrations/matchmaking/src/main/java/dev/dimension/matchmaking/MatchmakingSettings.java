@@ -17,17 +17,17 @@ public final class MatchmakingSettings {
     private final List<QueueMode> modes;
     private final BiFunction<String, String, ? extends CompletionStage<Rating>> ratings;
     private final int maxPartySize;
-    private final Duration grace;
+    private final Duration reconnectGrace;
 
     private MatchmakingSettings(
             List<QueueMode> modes,
             BiFunction<String, String, ? extends CompletionStage<Rating>> ratings,
             int maxPartySize,
-            Duration grace) {
+            Duration reconnectGrace) {
         this.modes = modes;
         this.ratings = ratings;
         this.maxPartySize = maxPartySize;
-        this.grace = grace;
+        this.reconnectGrace = reconnectGrace;
     }
 
     /** Returns settings for parties of up to 8, with no mode to queue for, and one rating for everybody. */
@@ -47,7 +47,10 @@ public final class MatchmakingSettings {
             throw new IllegalArgumentException("There is a mode named " + mode.name() + " already");
         }
         return new MatchmakingSettings(
-                Stream.concat(modes.stream(), Stream.of(mode)).collect(toList()), ratings, maxPartySize, grace);
+                Stream.concat(modes.stream(), Stream.of(mode)).collect(toList()),
+                ratings,
+                maxPartySize,
+                reconnectGrace);
     }
 
     /** Returns the hook that gives ratings. */
@@ -60,7 +63,7 @@ public final class MatchmakingSettings {
      * party that queues, and its stage has five seconds. Fail with a {@link MatchmakingException} to keep the party out.
      */
     public MatchmakingSettings withRatings(BiFunction<String, String, ? extends CompletionStage<Rating>> hook) {
-        return new MatchmakingSettings(modes, hook, maxPartySize, grace);
+        return new MatchmakingSettings(modes, hook, maxPartySize, reconnectGrace);
     }
 
     /** Returns the most members of a party. */
@@ -73,18 +76,18 @@ public final class MatchmakingSettings {
         if (players < 1 || players > LARGEST_PARTY) {
             throw new IllegalArgumentException("maxPartySize is 1 to " + LARGEST_PARTY + ", not " + players);
         }
-        return new MatchmakingSettings(modes, ratings, players, grace);
+        return new MatchmakingSettings(modes, ratings, players, reconnectGrace);
     }
 
     /** Returns how long a player who has lost its connection keeps its party and its ticket; by default a minute. */
-    public Duration grace() {
-        return grace;
+    public Duration reconnectGrace() {
+        return reconnectGrace;
     }
 
-    /** Sets {@link #grace()}, up to a day. */
-    public MatchmakingSettings withGrace(Duration time) {
+    /** Sets {@link #reconnectGrace()}, up to a day. */
+    public MatchmakingSettings withReconnectGrace(Duration time) {
         if (time.isNegative() || time.compareTo(LONGEST_GRACE) > 0) {
-            throw new IllegalArgumentException("grace is zero to a day, not " + time);
+            throw new IllegalArgumentException("reconnectGrace is zero to a day, not " + time);
         }
         return new MatchmakingSettings(modes, ratings, maxPartySize, time);
     }

@@ -15,5 +15,7 @@ public enum QueueExit {
     /** It or a member of its party quit, or stayed away too long. */
     DISCONNECTED,
     /** The match's room refused it, or it did not get there in time. */
-    NOT_SEATED
+    NOT_SEATED,
+    /** A reason that a later release has added, and that this one does not know. */
+    OTHER
 }

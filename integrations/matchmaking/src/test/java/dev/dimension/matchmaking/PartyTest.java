@@ -8,6 +8,7 @@ import dev.dimension.endpoint.sim.Link;
 import dev.dimension.matchmaking.Arena.Player;
 import dev.dimension.matchmaking.internal.wire.Answer;
 import dev.dimension.matchmaking.internal.wire.Ask;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -83,6 +84,18 @@ class PartyTest {
         arena.runFor(61);
         assertThat(party.get(1).party().members()).containsExactly("bob");
         assertThat(party.get(1).party().leader()).isEqualTo("bob");
+    }
+
+    @Test
+    void aGameSetsHowLongAPlaceIsKept() {
+        var hasty = new Arena(1, Link.delay(10), settings -> settings.withReconnectGrace(Duration.ofSeconds(5)));
+        List<Player> party = hasty.party("ann", "bob");
+        hasty.await(party.get(0).client.disconnect());
+
+        hasty.runFor(3);
+        assertThat(party.get(1).party().members()).containsExactly("ann", "bob");
+        hasty.runFor(4);
+        assertThat(party.get(1).party().members()).containsExactly("bob");
     }
 
     @Test

@@ -156,7 +156,7 @@ class QueueTest {
         arena.match.server().close();
         arena.runFor(2);
         var packets = new PacketFactory();
-        MatchSeats.register(packets);
+        Matchmaking.registerPackets(packets);
         var replayed = new Game();
         try (Stream<Path> files = Files.list(folder);
                 Replay replay = Replay.open(files.findFirst().orElseThrow(), packets, () -> replayed)) {

@@ -33,8 +33,7 @@ final class AgonesFeature implements ServerFeature {
             agones = Agones.attach(
                     server,
                     AgonesSettings.fromEnvironment(System.getenv())
-                            .withDrain(command.operator.deadline)
-                            .withBeforeDrain(() -> command.pool.onStopping(server)));
+                            .withDrain(command.operator.deadline, () -> command.pool.onStopping(server)));
         } catch (IllegalArgumentException e) {
             throw Failure.ofFlags("--agones: " + e.getMessage());
         }

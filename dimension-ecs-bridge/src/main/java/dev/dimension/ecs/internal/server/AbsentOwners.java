@@ -5,7 +5,7 @@ import dev.dimension.ecs.WorldAdapter;
 import dev.dimension.ecs.internal.identity.ReplicatedAccess;
 import dev.dimension.endpoint.Peer;
 import dev.dimension.endpoint.Room;
-import dev.dimension.endpoint.RoomSaves;
+import dev.dimension.endpoint.internal.room.RoomAccess;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,7 @@ final class AbsentOwners {
     /** Only in a room that is saved: in any other, release 0.1.0 left such entities without an owner. */
     void giveBack(Peer peer) {
         String identity = identityOf(peer);
-        if (identity == null || identity.isEmpty() || !RoomSaves.isKept(room) || world.isClosed()) {
+        if (identity == null || identity.isEmpty() || !RoomAccess.get().isKept(room) || world.isClosed()) {
             return;
         }
         registry.findLeftBy(identity)

@@ -15,6 +15,7 @@ import dev.dimension.ecs.internal.wire.Wire;
 import dev.dimension.ecs.internal.world.EntityHandle;
 import dev.dimension.endpoint.Peer;
 import dev.dimension.endpoint.Room;
+import dev.dimension.endpoint.internal.room.RoomAccess;
 import dev.dimension.endpoint.sim.SimulatedHost;
 import dev.dimension.packets.MalformedPacketException;
 import dev.dimension.packets.internal.value.References;
@@ -57,10 +58,7 @@ public final class RoomReplicator {
 
     public RoomReplicator(Room room, WorldAdapter<?> world, Catalog catalog) {
         this.room = room;
-        registry = new EntityRegistry(
-                world,
-                catalog,
-                room.replayedRecording().filter(it -> it.format() == 1).isPresent());
+        registry = new EntityRegistry(world, catalog, RoomAccess.get().replayedFormat(room) == 1);
         hierarchy = new Hierarchy(registry);
         traffic = new Traffic(catalog);
         clients = new ReplicationClients(registry, traffic);

@@ -147,7 +147,7 @@ public final class LocalPlayers {
         return player == null || !player.peer.equals(peer) ? null : player.party();
     }
 
-    public List<Peer> withParty(Peer peer) {
+    public List<Peer> partyPeers(Peer peer) {
         Party party = partyOf(peer);
         return party == null
                 ? List.of(peer)

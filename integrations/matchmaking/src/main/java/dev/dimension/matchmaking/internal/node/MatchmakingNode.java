@@ -115,7 +115,7 @@ public final class MatchmakingNode {
                 membership.node(),
                 sequence,
                 settings.maxPartySize(),
-                settings.grace().toMillis(),
+                settings.reconnectGrace().toMillis(),
                 modes,
                 entries.stream().map(entry -> entry.command).collect(toList()));
         thread.then(

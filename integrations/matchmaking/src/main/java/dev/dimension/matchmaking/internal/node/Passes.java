@@ -54,7 +54,7 @@ public final class Passes {
     }
 
     private static MatchPlan planOf(QueueMode mode, Proposal proposal, String id) {
-        Vacancy vacancy = proposal.vacancy();
+        Vacancy vacancy = proposal.vacancy().orElse(null);
         int teams = vacancy == null ? mode.teams() : 1;
         int seats = vacancy == null ? mode.teamSize() : vacancy.seats();
         List<QueueTicket> seen = new ArrayList<>();

@@ -163,7 +163,7 @@ final class Requests {
         if (party != null && !party.leader().equals(player.name)) {
             throw new MatchmakingException(MatchmakingFailure.NOT_LEADER, "Only the party's leader may do that");
         }
-        List<Peer> peers = players.withParty(player.peer);
+        List<Peer> peers = players.partyPeers(player.peer);
         for (Peer peer : peers) {
             LocalPlayer member = requireNonNull(players.session(peer.id()));
             if (member.state() == QueueState.STARTING || member.state() == QueueState.PLAYING) {

@@ -1,7 +1,7 @@
 package dev.dimension.endpoint;
 
 /** One side's view of a file that is under way. Any thread may call. Only the engine implements this interface, which may gain methods. */
-public interface Transfer {
+public interface FileTransfer {
     /** Returns the name that the sender gave. It is that side's own text, so do not use it as a path. */
     String name();
 
