@@ -41,6 +41,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--players", paramLabel = "N")
     private int players = Plan.FULL_PLAYERS;
 
+    @Option(names = "--baseline", paramLabel = "FOLDER")
+    private @Nullable Path baseline;
+
     @Option(names = "--save", paramLabel = "FOLDER")
     private @Nullable Path saveTo;
 
@@ -77,7 +80,7 @@ public final class Main implements Callable<Integer> {
         }
         int count = runs != null ? runs : brief ? 1 : FULL_RUNS;
         var contenders = new Contenders(Path.of(System.getProperty("benchmarks.module", "benchmarks")));
-        return runAll(new Plan(count, brief, players, serverOptions, contenders));
+        return runAll(new Plan(count, brief, players, baseline, serverOptions, contenders));
     }
 
     private int runAll(Plan plan) throws IOException {

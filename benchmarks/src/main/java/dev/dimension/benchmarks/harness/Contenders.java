@@ -122,6 +122,17 @@ public final class Contenders {
         return java(name, CLASS_PATH, main.getName(), arguments);
     }
 
+    /** The main class of that name in another checkout, which its own {@code ./bench} has built. */
+    public static Contender javaIn(Path checkout, String name, Class<?> main, String... arguments) {
+        Path built = checkout.resolve("benchmarks/target/quick");
+        try {
+            String libraries = Files.readString(built.resolve("classpath")).strip();
+            return java(name, built.resolve("classes") + File.pathSeparator + libraries, main.getName(), arguments);
+        } catch (IOException e) {
+            throw new BenchmarkFailure(checkout + " is not built: run ./bench replication there first", e);
+        }
+    }
+
     private static Contender java(String name, String classPath, String main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 JDK_TOOLS.resolve("java").toString(),

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A contender's process, which takes orders. For one thread. */
 public final class Node implements AutoCloseable {
@@ -53,8 +56,28 @@ public final class Node implements AutoCloseable {
         return order("read");
     }
 
-    long compileMillis() {
-        return isJvm ? order("compiled").number("millis") : 0;
+    /** Returns the CPU time that its JIT has taken. The system is asked, so that an earlier release's node need not tell. */
+    public long compileMillis() {
+        if (!isJvm) {
+            return 0;
+        }
+        try (Stream<Path> threads = Files.list(Path.of("/proc", String.valueOf(process.pid()), "task"))) {
+            return threads.mapToLong(Node::compileMillisOf).sum();
+        } catch (IOException e) {
+            throw new BenchmarkFailure(name + " has ended", e);
+        }
+    }
+
+    private static long compileMillisOf(Path thread) {
+        try {
+            return Files.readString(thread.resolve("comm")).contains("CompilerThre")
+                    ? Long.parseLong(Files.readString(thread.resolve("schedstat"))
+                                    .split(" ", -1)[0])
+                            / 1_000_000
+                    : 0;
+        } catch (IOException hasEnded) {
+            return 0;
+        }
     }
 
     /** Reads the counters now, and again after that time; later still if by then the node shows no work. */

@@ -1,9 +1,11 @@
 package dev.dimension.benchmarks.harness;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How thoroughly to measure, and with what.
@@ -11,15 +13,23 @@ import java.util.List;
  * @param runs how often each contender is measured
  * @param brief whether this only shows that the benchmark works: a small load, for a moment
  * @param players how many play in {@code rooms}
+ * @param baseline a built checkout of release 0.1.0, whose server {@code rooms} then measures too
  * @param serverOptions further options for each server's JVM
  */
-public record Plan(int runs, boolean brief, int players, List<String> serverOptions, Contenders contenders) {
+public record Plan(
+        int runs,
+        boolean brief,
+        int players,
+        @Nullable Path baseline,
+        List<String> serverOptions,
+        Contenders contenders) {
     /** The players for whom the target is set. */
     public static final int FULL_PLAYERS = 1000;
 
     private static final Duration MOMENT = Duration.ofSeconds(1);
     private static final int QUIET_SECONDS = 3;
     private static final long QUIET_COMPILE_MILLIS = 30;
+    private static final double QUIET_SHARE = 0.03;
 
     /** Returns the full size, or a tenth of it in a brief run. */
     public int size(int full) {
@@ -48,6 +58,21 @@ public record Plan(int runs, boolean brief, int players, List<String> serverOpti
             }
             sleep(MOMENT);
         }
+    }
+
+    /**
+     * Repeats a piece of work until the node's JIT has had next to nothing to do during one, or that time is up. Unlike
+     * {@link #settle} it suits a load that changes as it runs.
+     */
+    public void rehearse(int maxSeconds, Node node, Runnable work) {
+        long endNanos = System.nanoTime() + seconds(maxSeconds).toNanos();
+        boolean isQuiet;
+        do {
+            long compileMillis = node.compileMillis();
+            long startNanos = System.nanoTime();
+            work.run();
+            isQuiet = node.compileMillis() - compileMillis <= QUIET_SHARE * (System.nanoTime() - startNanos) / 1e6;
+        } while (!isQuiet && System.nanoTime() - endNanos < 0);
     }
 
     public Node server(Contender contender, Cores cores) {

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /**
  * A node's side of its talk with the harness. An order is a line of words on standard input. Its answer is a line on
  * standard output: {@code ok}, then {@code name=value} pairs. The node ends with its input, so it cannot be orphaned.
- * Every node knows {@code compiled}, which gives the time that its JIT has taken.
  */
 public final class Orders {
     /** One line from the harness. */
@@ -45,10 +43,7 @@ public final class Orders {
         });
         var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = in.readLine(); line != null; line = in.readLine()) {
-            String answer = line.equals("compiled")
-                    ? "millis=" + ManagementFactory.getCompilationMXBean().getTotalCompilationTime()
-                    : obeyer.obey(new Order(List.of(line.split(" "))));
-            System.out.println("ok " + answer);
+            System.out.println("ok " + obeyer.obey(new Order(List.of(line.split(" ")))));
         }
         System.exit(0);
     }

@@ -9,12 +9,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /**
- * R-Type's simulation alone. {@code play ROOMS SECONDS} hurries that far into the stage, which warms the JVM, and goes
- * on in real time. Its readings count ticks as {@code received}.
+ * R-Type's simulation alone. {@code hurry ROOMS SECONDS} runs that far into the stage as fast as it can, which warms the JVM.
+ * {@code play ROOMS SECONDS} then goes on in real time. Its readings count ticks as {@code received}.
  */
 public final class OfflineNode {
-    private static final int WARM_UP_PASSES = 3;
-
     private final AtomicLong ticks = new AtomicLong();
     private final AtomicLong samples = new AtomicLong();
     private final AtomicLong entities = new AtomicLong();
@@ -27,6 +25,7 @@ public final class OfflineNode {
 
     private String obey(Order order) {
         switch (order.verb()) {
+            case "hurry" -> hurry(order.number(1), order.number(2)).forEach(OfflineRoom::close);
             case "play" -> play(order.number(1), order.number(2));
             case "read" -> {}
             default -> throw order.unknown();
@@ -35,10 +34,6 @@ public final class OfflineNode {
     }
 
     private void play(int count, int seconds) {
-        // Past the part that is measured, so that no code is met there for the first time.
-        for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
-            hurry(Math.max(1, count / 10), 2 * seconds).forEach(OfflineRoom::close);
-        }
         List<OfflineRoom> rooms = hurry(count, seconds);
         // Several ticks in a row, as the server runs them.
         Frames.start(count, Field.TICKS_PER_SECOND / VirtualGame.TICKS_PER_SEND, (room, plannedNanos) -> {

@@ -17,6 +17,7 @@ import dev.dimension.benchmarks.rtype.OfflineNode;
 import dev.dimension.benchmarks.rtype.PlayersNode;
 import dev.dimension.rtype.shared.Field;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,14 +29,13 @@ final class Rooms implements Benchmark {
     private static final String HEAP = "heap in use, MB";
     private static final String ENTITIES = "entities in a room";
     private static final String INPUTS = "inputs a second from a player";
+    private static final String BASELINE = "release 0.1.0";
     private static final String SIMULATION = "simulation alone";
     private static final String DATAGRAMS = "datagram floor";
 
     private static final double LEAST_SHARE = 0.01;
     private static final int FEW_PLAYERS = 100;
     private static final int SENDS_PER_SECOND = 20;
-    /** How far into the stage the rooms are measured. */
-    private static final int STAGE_SECONDS = 15;
     /** The floor's header and tag. */
     private static final int FLOOR_OVERHEAD_BYTES = 28;
 
@@ -57,60 +57,92 @@ final class Rooms implements Benchmark {
         }
         // A smaller load has a name of its own, so that its result never stands in for the target's.
         String name = plan.players() < Plan.FULL_PLAYERS ? name() + " of " + plan.players() + " players" : name();
-        return Result.of(name, ratio, Target.atMost(2.0), objections, List.of(LOAD), figures);
+        Result result = Result.of(name, ratio, Target.atMost(2.0), objections, List.of(LOAD), figures);
+        return figures.has(BASELINE, LOAD)
+                ? result.withRatio(
+                        "baseline",
+                        figures.median(DIMENSION, LOAD) / figures.median(BASELINE, LOAD),
+                        Target.atMost(0.5))
+                : result;
     }
 
-    /** The game's server takes so long to compile that one serves all runs. It is empty while the floors are measured. */
+    /** A game's server takes so long to compile that one serves all runs. It is empty while the others are measured. */
     private static Figures measure(Plan plan) throws IOException {
-        Contender game = Contenders.java(DIMENSION, GameNode.class);
-        Contender crowd = Contenders.java("R-Type", PlayersNode.class, String.valueOf(players(plan)));
-        try (Node load = plan.load(crowd, Cores.OTHERS);
-                Node server = plan.server(game, Cores.FIRST)) {
-            long port = server.order("start").number("port");
-            // Few players first, which leaves the one core time to compile. Twice, as joining and leaving undo some of
-            // it.
-            for (int pass = 0; pass < 2; pass++) {
-                load.order("join", port, 0, few(plan));
-                plan.warmUp(game, 20);
-                load.order("leave", 0, few(plan));
+        String most = String.valueOf(players(plan));
+        Path checkout = plan.baseline();
+        Contender ours = Contenders.java(DIMENSION, GameNode.class);
+        try (Game baseline = checkout == null
+                        ? null
+                        : new Game(
+                                plan,
+                                Contenders.javaIn(checkout, BASELINE, GameNode.class),
+                                Contenders.javaIn(checkout, BASELINE, PlayersNode.class, most));
+                Game game = new Game(plan, ours, Contenders.java("R-Type", PlayersNode.class, most))) {
+            if (baseline != null) {
+                baseline.warmUp(few(plan), players(plan));
             }
-            Figures all = Rounds.run(plan, List.of(game), (contender, figures) -> {
-                Window traffic = measureGame(plan, server, load, port, figures);
+            game.warmUp(few(plan), players(plan));
+            Figures all = Rounds.run(plan, List.of(ours), (contender, figures) -> {
+                if (baseline != null) {
+                    measureBaseline(plan, baseline, figures);
+                }
+                Window traffic = measureGame(plan, game, figures);
                 measureSimulation(plan, figures);
                 measureDatagrams(plan, traffic, figures);
             });
             // Last, when there is least left to compile: that would be shared among few, and flatter the many.
-            load.order("join", port, 0, few(plan));
-            Plan.sleep(plan.seconds(STAGE_SECONDS));
-            all.add(DIMENSION, COST_OF_FEW, 1e6 * server.watch(plan.seconds(6)).cores() / few(plan));
+            game.join(few(plan));
+            all.add(DIMENSION, COST_OF_FEW, 1e6 * game.watch().cores() / few(plan));
             return all;
         }
     }
 
-    private static Window measureGame(Plan plan, Node server, Node load, long port, Figures figures) {
+    /** Its clients send an input at every tick. It is not charged for what it leaves undone, which can only favour it. */
+    private static void measureBaseline(Plan plan, Game game, Figures figures) {
+        int players = players(plan);
+        game.join(players);
+        Window full = watch(game, BASELINE, figures);
+        game.leave(players);
+        double heard = full.perSecond("received") / (players * Field.TICKS_PER_SECOND);
+        figures.add(BASELINE, LOAD, 100 * full.cores());
+        figures.add(BASELINE, Rounds.CARRIED, 100 * Math.min(heard, shareOfTicksRun(full)));
+    }
+
+    private static Window measureGame(Plan plan, Game game, Figures figures) {
         int many = players(plan);
-        load.order("join", port, 0, many);
-        Plan.sleep(plan.seconds(STAGE_SECONDS));
-        Reading loadBefore = load.read();
-        Window full = server.watch(plan.seconds(6));
-        report(full, new Window(loadBefore, load.read()), many, figures);
+        game.join(many);
+        Reading loadBefore = game.load.read();
+        Window full = watch(game, DIMENSION, figures);
+        report(full, new Window(loadBefore, game.load.read()), many, figures);
         boolean weighs = !figures.has(DIMENSION, HEAP); // Once: it hardly varies, and takes long.
-        long heapOfMany = weighs ? server.order("heap").number("heap") : 0;
-        load.order("leave", 0, many);
+        long heapOfMany = weighs ? game.heapBytes() : 0;
+        game.leave(many);
         if (weighs) {
-            measureHeap(plan, server, load, port, heapOfMany, figures);
+            measureHeap(plan, game, heapOfMany, figures);
         }
         return full;
     }
 
-    private static void measureHeap(Plan plan, Node server, Node load, long port, long heapOfMany, Figures figures) {
+    private static Window watch(Game game, String contender, Figures figures) {
+        long compileMillis = game.server.compileMillis();
+        Window window = game.watch();
+        double compileSeconds = (game.server.compileMillis() - compileMillis) / 1e3;
+        figures.add(contender, "% of a core compiling", 100 * compileSeconds / window.seconds());
+        return window;
+    }
+
+    private static double shareOfTicksRun(Window window) {
+        return 1 - (double) window.growth("skippedTicks") / Math.max(1, window.growth("ticks"));
+    }
+
+    private static void measureHeap(Plan plan, Game game, long heapOfMany, Figures figures) {
         int many = players(plan);
         int few = few(plan);
         Plan.sleep(plan.seconds(1));
-        long heapOfNone = server.order("heap").number("heap");
-        load.order("idle", port, 2 * few);
-        double connection = (server.order("heap").number("heap") - heapOfNone) / (2.0 * few);
-        load.order("idle", port, 0);
+        long heapOfNone = game.heapBytes();
+        game.keepIdle(2 * few);
+        double connection = (game.heapBytes() - heapOfNone) / (2.0 * few);
+        game.keepIdle(0);
         double room = Field.SEATS * ((double) (heapOfMany - heapOfNone) / many - connection);
         figures.add(DIMENSION, HEAP, heapOfMany / 1e6);
         figures.add(DIMENSION, "heap for an idle connection, kB", connection / 1e3);
@@ -122,7 +154,7 @@ final class Rooms implements Benchmark {
         double samples = Math.max(1, full.growth("samples"));
         double played = load.perSecond("frames") / (players * Field.TICKS_PER_SECOND);
         double heard = Math.min(1, full.perSecond("received") / Math.max(1, load.perSecond("inputs")));
-        double carried = Math.min(played * heard, 1 - full.growth("skippedTicks") / ticks);
+        double carried = Math.min(played * heard, shareOfTicksRun(full));
         // A server that is behind uses one core however much it leaves undone. It is charged for the whole load.
         double cores = full.cores() / Math.max(LEAST_SHARE, Math.min(1, carried));
         figures.add(DIMENSION, "players", players);
@@ -147,7 +179,9 @@ final class Rooms implements Benchmark {
     private static void measureSimulation(Plan plan, Figures figures) {
         int rooms = players(plan) / Field.SEATS;
         try (Node node = plan.server(Contenders.java(SIMULATION, OfflineNode.class), Cores.FIRST)) {
-            node.order("play", rooms, plan.size(STAGE_SECONDS));
+            // Past the part that is measured, so that no code is met there for the first time.
+            plan.rehearse(40, node, () -> node.order("hurry", rooms, 2 * plan.size(Game.STAGE_SECONDS)));
+            node.order("play", rooms, plan.size(Game.STAGE_SECONDS));
             Plan.sleep(plan.seconds(2));
             Window window = node.watch(plan.seconds(4));
             figures.add(SIMULATION, LOAD, 100 * window.cores());
@@ -166,7 +200,7 @@ final class Rooms implements Benchmark {
             long port = server.order("stream", SENDS_PER_SECOND, bodyBytes(traffic, "sent"))
                     .number("port");
             load.order("pace", port, players, inputRate, 1, bodyBytes(traffic, "received"), 0);
-            plan.warmUp(floor, 10);
+            plan.settle(25, server);
             Window window = server.watch(plan.seconds(4));
             figures.add(DATAGRAMS, LOAD, 100 * window.cores());
             figures.add(DATAGRAMS, Rounds.CARRIED, 100 * window.perSecond("received") / (players * inputRate));

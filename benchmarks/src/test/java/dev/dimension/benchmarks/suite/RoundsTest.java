@@ -38,7 +38,7 @@ class RoundsTest {
     }
 
     private static Figures runWithFailing(String failing) throws IOException {
-        var plan = new Plan(1, true, Plan.FULL_PLAYERS, List.of(), new Contenders(Path.of("")));
+        var plan = new Plan(1, true, Plan.FULL_PLAYERS, null, List.of(), new Contenders(Path.of("")));
         List<Contender> contenders = Stream.of(DIMENSION, "A", "B")
                 .map(name -> new Contender(name, List.of(), false))
                 .toList();
