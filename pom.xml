@@ -469,6 +469,9 @@
                 </includeModules>
                 <excludes>
                   <exclude>*.internal.*</exclude>
+                  <!-- Public only for the service loader. -->
+                  <exclude>dev.dimension.gdx.GdxTypes</exclude>
+                  <exclude>dev.dimension.kotlin.KotlinTypes</exclude>
                 </excludes>
                 <!-- The release's classes are read with today's class path, where internal ones may have gone. -->
                 <ignoreMissingClassesByRegularExpressions>

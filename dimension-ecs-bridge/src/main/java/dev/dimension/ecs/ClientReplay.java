@@ -1,16 +1,10 @@
 package dev.dimension.ecs;
 
-import dev.dimension.ecs.internal.client.Hooks;
 import dev.dimension.ecs.internal.clip.ClipPlayer;
 import dev.dimension.ecs.internal.schema.Catalog;
-import dev.dimension.ecs.internal.world.EntityHandle;
-import dev.dimension.endpoint.Subscription;
 import dev.dimension.packets.PacketFactory;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.ObjLongConsumer;
 
 /**
  * Plays a {@link Clip} into a world of its own, which the game draws as it draws the live one. It needs no client, no server
@@ -22,17 +16,16 @@ import java.util.function.ObjLongConsumer;
  *
  * @param <E> the ECS's entity
  */
-public final class ClientReplay<E> implements AutoCloseable {
+public final class ClientReplay<E> extends ShownWorld<E> {
     private static final double MAX_SPEED = 1000;
     private static final Duration FOREVER = Duration.ofDays(10_000);
 
-    private final Hooks hooks;
     private final ClipPlayer player;
     private double speed = 1;
     private boolean isPaused;
 
     private ClientReplay(Clip clip, WorldAdapter<E> world, Catalog catalog) {
-        hooks = new Hooks(catalog);
+        super(world, catalog);
         player = new ClipPlayer(clip.index, world, catalog, hooks);
     }
 
@@ -108,54 +101,18 @@ public final class ClientReplay<E> implements AutoCloseable {
         return player.positionNanos() == player.lengthNanos();
     }
 
-    /** Calls back when an entity appears, with all its components. */
-    public Subscription onSpawn(Consumer<E> listener) {
-        return hooks.onSpawn(entity -> listener.accept(unwrap(entity)));
-    }
-
-    /** Calls back just before an entity is deleted. */
-    public Subscription onDespawn(Consumer<E> listener) {
-        return hooks.onDespawn(entity -> listener.accept(unwrap(entity)));
-    }
-
-    /** Calls back when an entity has gained this component, or its values have changed. */
-    public <T> Subscription onChange(Class<T> type, BiConsumer<E, ? super T> listener) {
-        return hooks.onChange(type, (entity, component) -> listener.accept(unwrap(entity), component));
-    }
-
-    /** Calls back when an entity that stays has lost this component. */
-    public Subscription onRemove(Class<?> type, Consumer<E> listener) {
-        return hooks.onRemove(type, entity -> listener.accept(unwrap(entity)));
-    }
-
-    /** Calls back, with its tick, for each event that fired live. The world then shows the frame in which it did. */
-    public <T> Subscription onEvent(Class<T> type, ObjLongConsumer<? super T> listener) {
-        return hooks.onEvent(type, listener);
-    }
-
-    /** Calls back where a predicted event was cancelled live. It gets the event's values in a new object. */
-    public <T> Subscription onEventCancelled(Class<T> type, ObjLongConsumer<? super T> listener) {
-        return hooks.onEventCancelled(type, listener);
-    }
-
-    /** The entity that had this {@link Replicated#networkId()}, if it is in the world now. */
+    @Override
     public Optional<E> entity(int networkId) {
         return Optional.ofNullable(player.entity(networkId)).map(this::unwrap);
     }
 
-    /** Whether the client that recorded the clip owned this entity at this moment. */
+    @Override
     public boolean isMine(E entity) {
         return player.isMine(entity);
     }
 
-    /** Deletes the replay's entities. The world stays the game's, and can take another replay. */
     @Override
     public void close() {
         player.close();
-    }
-
-    @SuppressWarnings("unchecked")
-    private E unwrap(EntityHandle entity) {
-        return (E) entity.unwrap();
     }
 }

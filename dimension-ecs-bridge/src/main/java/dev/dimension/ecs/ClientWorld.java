@@ -1,25 +1,16 @@
 package dev.dimension.ecs;
 
 import dev.dimension.ecs.internal.client.ClientReplicator;
-import dev.dimension.ecs.internal.client.Hooks;
-import dev.dimension.ecs.internal.client.NamedListener;
 import dev.dimension.ecs.internal.client.ReplicationSettings;
 import dev.dimension.ecs.internal.identity.ReplicatedAccess;
-import dev.dimension.ecs.internal.schema.Catalog;
-import dev.dimension.ecs.internal.world.EntityHandle;
-import dev.dimension.ecs.internal.world.NamedComponents;
 import dev.dimension.endpoint.Client;
 import dev.dimension.endpoint.ClientExtension;
 import dev.dimension.endpoint.RoomExit;
 import dev.dimension.endpoint.Subscription;
-import dev.dimension.packets.DynamicPacket;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a client's world in step with the room that it is in. Replicas live beside the game's own entities, may be
@@ -31,27 +22,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> the ECS's entity
  */
-public sealed class ClientWorld<E> implements AutoCloseable permits ClientReplication {
+public sealed class ClientWorld<E> extends ShownWorld<E> permits ClientReplication {
     private static final Duration MAX_INPUT_DELAY = Duration.ofMillis(250);
 
     final Client client;
-    final Catalog catalog;
 
-    private final WorldAdapter<E> adapter;
-    private final Hooks hooks;
     private final ReplicationSettings settings;
     private final ClientReplicator replicator;
     private final Subscription extension;
 
     ClientWorld(Client client, WorldAdapter<E> adapter, ReplicationSchema schema) {
+        super(adapter, schema.compile(client.packets()));
         if (find(client).isPresent()) {
             throw new IllegalStateException("This client replicates a world already; close that replication first");
         }
         this.client = client;
-        this.adapter = adapter;
-        catalog = schema.compile(client.packets());
         AdapterCheck.forClient(adapter, catalog);
-        hooks = new Hooks(catalog);
         settings = new ReplicationSettings(catalog);
         replicator = new ClientReplicator(client, adapter, catalog, hooks, settings);
         extension = client.extend(new Extension());
@@ -60,11 +46,6 @@ public sealed class ClientWorld<E> implements AutoCloseable permits ClientReplic
     /** The replication of a client, for code that did not attach it. */
     public static Optional<ClientWorld<?>> find(Client client) {
         return client.extension(ClientWorld.Extension.class).map(extension -> extension.owner());
-    }
-
-    /** The world that holds the replicas. */
-    public WorldAdapter<E> adapter() {
-        return adapter;
     }
 
     /** Adds a system to predict with. Add the same systems, in the same order, as the room does. */
@@ -90,62 +71,6 @@ public sealed class ClientWorld<E> implements AutoCloseable permits ClientReplic
             throw new IllegalArgumentException("The input delay must be from 0 to 250 ms, but is " + delay);
         }
         settings.inputDelayNanos = delay.toNanos();
-    }
-
-    /** Calls back when an entity appears, with all its components. A predicted spawn appears once, when predicted. */
-    public Subscription onSpawn(Consumer<E> listener) {
-        return hooks.onSpawn(entity -> listener.accept(unwrap(entity)));
-    }
-
-    /** Calls back just before an entity is deleted: it was despawned, left the view, or the client left the room. */
-    public Subscription onDespawn(Consumer<E> listener) {
-        return hooks.onDespawn(entity -> listener.accept(unwrap(entity)));
-    }
-
-    /** Calls back, at most once a poll for an entity, when it has gained this component or its values have changed. */
-    public <T> Subscription onChange(Class<T> type, BiConsumer<E, ? super T> listener) {
-        return hooks.onChange(type, (entity, component) -> listener.accept(unwrap(entity), component));
-    }
-
-    /** Calls back when an entity that stays has lost this component. */
-    public Subscription onRemove(Class<?> type, Consumer<E> listener) {
-        return hooks.onRemove(type, entity -> listener.accept(unwrap(entity)));
-    }
-
-    /** As {@link #onChange(Class, BiConsumer)}, for a {@linkplain Replicated#component component with no class}. */
-    public Subscription onChange(String name, BiConsumer<E, DynamicPacket> listener) {
-        return onNamed(name, (entity, component) -> {
-            if (component != null) {
-                listener.accept(unwrap(entity), component);
-            }
-        });
-    }
-
-    /** As {@link #onRemove(Class, Consumer)}, for a {@linkplain Replicated#component component with no class}. */
-    public Subscription onRemove(String name, Consumer<E> listener) {
-        return onNamed(name, (entity, component) -> {
-            if (component == null) {
-                listener.accept(unwrap(entity));
-            }
-        });
-    }
-
-    private Subscription onNamed(String name, BiConsumer<EntityHandle, @Nullable DynamicPacket> listener) {
-        return NamedListener.add(
-                hooks, EntityHandle.allWith(EntityHandle.erase(adapter()), NamedComponents.class), name, listener);
-    }
-
-    /** Calls back once for each event, with its tick, when the timeline of its entity, or the picture, reaches that tick. */
-    public <T> Subscription onEvent(Class<T> type, ObjLongConsumer<? super T> listener) {
-        return hooks.onEvent(type, listener);
-    }
-
-    /**
-     * Calls back for an event that this client predicted and fired, once it is clear that the server never emitted it. It
-     * gets the same object as {@link #onEvent} did.
-     */
-    public <T> Subscription onEventCancelled(Class<T> type, ObjLongConsumer<? super T> listener) {
-        return hooks.onEventCancelled(type, listener);
     }
 
     /**
@@ -203,12 +128,12 @@ public sealed class ClientWorld<E> implements AutoCloseable permits ClientReplic
         return Optional.ofNullable(type.cast(replicator.session().serverState(entity, catalog.component(type))));
     }
 
-    /** The replica with this {@link Replicated#networkId()}, if it is in the world now. */
+    @Override
     public Optional<E> entity(int networkId) {
         return Optional.ofNullable(replicator.session().entity(networkId)).map(this::unwrap);
     }
 
-    /** Whether this is a replica, or a predicted spawn, that this client owns. */
+    @Override
     public boolean isMine(E entity) {
         Replicated mark = ReplicatedAccess.find(adapter, entity);
         return mark != null && mark.isOwnedBy(replicator.peerId());
@@ -229,9 +154,9 @@ public sealed class ClientWorld<E> implements AutoCloseable permits ClientReplic
         return replicator.session().predictedTick();
     }
 
-    /** The room's tick, with its fraction, at which the predicted entities are drawn. It is at most {@link #predictedTick}. */
-    public double drawnPredictionTick() {
-        return replicator.session().drawnPredictionTick();
+    /** The room's tick, with its fraction, at which the predicted entities are shown. It is at most {@link #predictedTick}. */
+    public double shownPredictedTick() {
+        return replicator.session().shownPredictedTick();
     }
 
     /** The room's tick, with its fraction, at which all other entities are shown. */
@@ -244,16 +169,10 @@ public sealed class ClientWorld<E> implements AutoCloseable permits ClientReplic
         return replicator.session().stats();
     }
 
-    /** Stops replicating, and deletes the replicas. The world stays the game's to close. */
     @Override
     public void close() {
         extension.close();
         replicator.close();
-    }
-
-    @SuppressWarnings("unchecked")
-    private E unwrap(EntityHandle entity) {
-        return (E) entity.unwrap();
     }
 
     /** Apart from the class itself, so that a game sees none of the hooks that are the client's to call. */

@@ -46,8 +46,8 @@ record DominionStep(WorldStep<Entity> step) implements Step {
     }
 
     @Override
-    public Entity spawn(Entity parent, Object... components) {
-        return step.spawn(parent, components);
+    public Entity spawn(Entity spawner, Object... components) {
+        return step.spawn(spawner, components);
     }
 
     @Override

@@ -34,10 +34,10 @@ public final class Replicated {
     private @Nullable Object record;
     private @Nullable NamedComponents named;
 
-    /** A mark with no owner. */
+    /** A marker with no owner. */
     public Replicated() {}
 
-    /** A mark for an entity that takes this peer's input. */
+    /** A marker for an entity that takes this peer's input. */
     public static Replicated ownedBy(Peer peer) {
         var mark = new Replicated();
         mark.setOwner(peer);

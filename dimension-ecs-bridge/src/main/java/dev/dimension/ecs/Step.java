@@ -10,7 +10,7 @@ import dev.dominion.ecs.api.Entity;
 public interface Step {
     /**
      * A step with no network, for a single-player mode or a system's unit test. It has the server's authority and never
-     * rewinds. Nothing hands out inputs, so put them on the entities yourself; a spawned entity gets its parent's.
+     * rewinds. Nothing hands out inputs, so put them on the entities yourself; a spawned entity gets its spawner's.
      *
      * @param schema names the class of the input
      * @throws IllegalArgumentException if the rate is below 1
@@ -53,12 +53,13 @@ public interface Step {
     }
 
     /**
-     * Creates a replicated entity that belongs to the parent's owner, and is shared if the parent is. A client shows it
-     * at once, and it becomes the server's entity when that arrives, or vanishes if the server never made it.
+     * Creates a replicated entity that belongs to the spawner's owner, and is shared if the spawner is. A client shows it
+     * at once, and it becomes the server's entity when that arrives, or vanishes if the server never made it. It is no
+     * {@linkplain Replicated#setParent child} of the spawner.
      *
      * @param components without {@link Replicated}, which is added
      */
-    Entity spawn(Entity parent, Object... components);
+    Entity spawn(Entity spawner, Object... components);
 
     /** Removes an entity in a way that a client can take back. A client ignores this for entities that it does not predict. */
     void despawn(Entity entity);

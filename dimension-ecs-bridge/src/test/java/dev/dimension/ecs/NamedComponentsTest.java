@@ -6,10 +6,12 @@ import dev.dimension.core.Delivery;
 import dev.dimension.ecs.Parts.Position;
 import dev.dimension.endpoint.sim.Link;
 import dev.dimension.packets.DynamicPacket;
+import dev.dimension.packets.PacketFactory;
 import dev.dimension.packets.PacketOptions;
 import dev.dimension.packets.PacketSchema;
 import dev.dimension.packets.internal.types.SelfDescribing;
 import dev.dominion.ecs.api.Entity;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -50,6 +52,40 @@ class NamedComponentsTest {
 
         assertThat(heard).containsExactly("Shield{hp=5}", "Shield{hp=4}", "gone", "Shield{hp=4}", "gone");
         assertThat(player.sees(knight, Replicated.class).componentNames()).isEmpty();
+    }
+
+    @Test
+    void listenersThatAreWiredOnceHearTheSameLiveAndInAReplay() {
+        Game.Player player = game.join();
+        List<String> live = wire(player.replication);
+        var recorder = ClientRecorder.keepLast(player.replication, Duration.ofMinutes(1));
+        var shield = new DynamicPacket(SHIELD).set("hp", 5);
+        for (Runnable step : List.<Runnable>of(
+                () -> mark.putComponent(shield),
+                () -> mark.putComponent(new DynamicPacket(TITLES).set("all", List.of("Sir"))),
+                () -> shield.set("hp", 4),
+                () -> mark.removeComponent("Shield"),
+                () -> game.room.world.deleteEntity(knight))) {
+            step.run();
+            game.run(0.5);
+        }
+
+        var replay = ClientReplay.of(
+                recorder.last(Duration.ofMinutes(1)), new PlainWorld(), Parts.plain(), new PacketFactory());
+        List<String> replayed = wire(replay);
+        while (!replay.isAtEnd()) {
+            replay.advance(Duration.ofMillis(20));
+        }
+
+        assertThat(replayed).isEqualTo(live).containsExactly("Shield{hp=5}", "Shield{hp=4}", "gone", "despawned");
+    }
+
+    private static List<String> wire(ShownWorld<?> world) {
+        List<String> heard = new ArrayList<>();
+        world.onChange("Shield", (entity, shield) -> heard.add(shield.toString()));
+        world.onRemove("Shield", entity -> heard.add("gone"));
+        world.onDespawn(entity -> heard.add("despawned"));
+        return heard;
     }
 
     @Test

@@ -22,7 +22,7 @@ class OfflineStepTest {
     }
 
     @Test
-    void aSpawnIsMarkedAndCarriesItsParentsInputAsOnAServer() {
+    void aSpawnIsMarkedAndCarriesItsSpawnersInputAsOnAServer() {
         Entity gun = world.createEntity(new Replicated(), new Trigger(true));
         Step step = Step.offline(world, schema, 50, 7);
 
@@ -35,6 +35,16 @@ class OfflineStepTest {
         step.despawn(bullet);
         step.despawn(bullet);
         assertThat(world.findEntitiesWith(Bullet.class)).isEmpty();
+    }
+
+    @Test
+    void aSpawnIsSharedIfItsSpawnerIs() {
+        Step step = Step.offline(world, schema, 50, 7);
+        for (boolean isShared : new boolean[] {true, false}) {
+            Entity bullet = step.spawn(world.createEntity(new Replicated().setShared(isShared)), new Bullet(7));
+
+            assertThat(bullet.get(Replicated.class).isShared()).isEqualTo(isShared);
+        }
     }
 
     @Test

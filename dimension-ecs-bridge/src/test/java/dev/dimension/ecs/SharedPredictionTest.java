@@ -37,7 +37,7 @@ class SharedPredictionTest {
 
         assertThat(player.replication.isPredicted(player.replicaOf(shared))).isTrue();
         assertThat(player.sees(shared, Position.class).x * 6.0 + born)
-                .isCloseTo(player.replication.drawnPredictionTick(), within(0.05));
+                .isCloseTo(player.replication.shownPredictedTick(), within(0.05));
         assertThat(player.sees(plain, Position.class).x * 6.0 + born)
                 .isCloseTo(player.replication.shownTick(), within(0.05));
         assertThat(Rink.corrections(player)).isZero();

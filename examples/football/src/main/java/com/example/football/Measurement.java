@@ -119,7 +119,7 @@ final class Measurement {
         }
         frames++;
         ballSpeeds += Math.hypot(ball.speedX, ball.speedY);
-        drawn.add(new DrawnBall(player.replication.drawnPredictionTick(), ball.x, ball.y));
+        drawn.add(new DrawnBall(player.replication.shownPredictedTick(), ball.x, ball.y));
         overlapping += Pitch.overlap(Components.MOTION.get(car), ball) > BALL_WIDTH / 4 ? 1 : 0;
         long teamsNear = player.cars().stream()
                 .filter(other -> Pitch.overlap(Components.MOTION.get(other), ball) > Pitch.BALL_RADIUS - NEAR_METRES)

@@ -74,13 +74,13 @@ public final class ArtemisWorld implements WorldAdapter<Integer> {
      * Makes one of the world's systems a predicted one, for {@code onStep} on both sides. It runs with each step instead of
      * in {@code world.process}. If it is {@link StepAware}, it gets the step first.
      *
-     * @throws IllegalArgumentException if the world has no such system
+     * @throws IllegalArgumentException if the system is not one of this world's
      */
     @SuppressWarnings("unchecked")
-    public Consumer<WorldStep<Integer>> predicted(Class<? extends BaseSystem> type) {
-        BaseSystem system = world.getSystem(type);
-        if (system == null) {
-            throw new IllegalArgumentException("Add " + type.getName() + " to the world's configuration first");
+    public Consumer<WorldStep<Integer>> predicted(BaseSystem system) {
+        // Null is what getSystem gives for a class that the world lacks.
+        if (system == null || !world.getSystems().contains(system)) {
+            throw new IllegalArgumentException("Add the predicted system to this world's configuration first");
         }
         system.setEnabled(false);
         return step -> {

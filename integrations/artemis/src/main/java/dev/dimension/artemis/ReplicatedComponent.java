@@ -1,5 +1,7 @@
 package dev.dimension.artemis;
 
+import static java.util.Objects.requireNonNull;
+
 import com.artemis.Component;
 import dev.dimension.ecs.Replicated;
 import dev.dimension.endpoint.Peer;
@@ -16,8 +18,9 @@ public final class ReplicatedComponent extends Component {
         this(new Replicated());
     }
 
-    ReplicatedComponent(Replicated marker) {
-        this.marker = marker;
+    /** For a marker that you have set up, such as {@code new Replicated().setShared(true)}. */
+    public ReplicatedComponent(Replicated marker) {
+        this.marker = requireNonNull(marker, "marker");
     }
 
     /** For an entity that takes this peer's input. */
@@ -25,7 +28,7 @@ public final class ReplicatedComponent extends Component {
         return new ReplicatedComponent(Replicated.ownedBy(peer));
     }
 
-    /** The entity's owner and network id. */
+    /** The entity's owner, parent, network id and the like. */
     public Replicated marker() {
         return marker;
     }

@@ -1,6 +1,7 @@
 package dev.dimension.artemis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.artemis.Archetype;
@@ -137,7 +138,7 @@ class ArtemisWorldTest {
             }
         }
         var world = new ArtemisWorld(new World(new WorldConfiguration().setSystem(new Burn())));
-        var burn = world.predicted(Burn.class);
+        var burn = world.predicted(world.nativeWorld().getSystem(Burn.class));
         var step = WorldStep.offline(world, schema, 60, 0);
         Integer first = world.create(List.of(new Health()));
         burn.accept(step);
@@ -162,7 +163,13 @@ class ArtemisWorldTest {
             }
         }
         var world = new ArtemisWorld(new World(new WorldConfiguration().setSystem(new Counter())));
-        var predicted = world.predicted(Counter.class);
+        var predicted = world.predicted(world.nativeWorld().getSystem(Counter.class));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> world.predicted(new Counter()))
+                .withMessageContaining("configuration");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> world.predicted(null))
+                .withMessageContaining("configuration");
 
         world.nativeWorld().getSystem(Counter.class).setEnabled(true);
         predicted.accept(WorldStep.offline(world, schema, 60, 0));

@@ -55,7 +55,7 @@ public final class Mover {
         @Override
         protected void onCreate() {
             var adapter = new ArtemisWorld(world);
-            replication = adapter.attach(this, SCHEMA).onStep(adapter.predicted(MoveSystem.class));
+            replication = adapter.attach(this, SCHEMA).onStep(adapter.predicted(world.getSystem(MoveSystem.class)));
             replication.setSendRate(20);
         }
 
@@ -85,7 +85,8 @@ public final class Mover {
                 var client = new Client(new PacketFactory())) {
             server.defineRoom("arena", Arena::new);
             server.start(List.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
-            var replication = adapter.attach(client, SCHEMA).onStep(adapter.predicted(MoveSystem.class));
+            var replication =
+                    adapter.attach(client, SCHEMA).onStep(adapter.predicted(world.getSystem(MoveSystem.class)));
             client.connect("127.0.0.1", server.port()).get();
             client.joinOrCreate("arena").get();
             for (float x = 0; x < 60; Thread.sleep(16)) {

@@ -1,5 +1,7 @@
 package dev.dimension.ashley;
 
+import static java.util.Objects.requireNonNull;
+
 import com.badlogic.ashley.core.Component;
 import com.badlogic.ashley.core.ComponentMapper;
 import com.badlogic.gdx.utils.Pool;
@@ -23,8 +25,9 @@ public final class ReplicatedComponent implements Component, Pool.Poolable {
         this(new Replicated());
     }
 
-    ReplicatedComponent(Replicated marker) {
-        this.marker = marker;
+    /** For a marker that you have set up, such as {@code new Replicated().setShared(true)}. */
+    public ReplicatedComponent(Replicated marker) {
+        this.marker = requireNonNull(marker, "marker");
     }
 
     /** For an entity that takes this peer's input. */
@@ -32,7 +35,7 @@ public final class ReplicatedComponent implements Component, Pool.Poolable {
         return new ReplicatedComponent(Replicated.ownedBy(peer));
     }
 
-    /** The entity's owner and network id. */
+    /** The entity's owner, parent, network id and the like. */
     public Replicated marker() {
         return marker;
     }

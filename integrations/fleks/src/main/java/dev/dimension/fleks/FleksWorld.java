@@ -52,9 +52,14 @@ public final class FleksWorld implements WorldAdapter<Entity> {
     /**
      * Makes one of the world's systems a predicted one, for {@code onStep} on both sides. It is disabled, and ticks once
      * with each step instead of in {@code world.update}. If it is {@link StepAware}, it gets the step first.
+     *
+     * @throws IllegalArgumentException if the system is not one of this world's
      */
     @SuppressWarnings("unchecked")
     public Consumer<WorldStep<Entity>> predicted(IntervalSystem system) {
+        if (!world.getSystems().contains(system)) {
+            throw new IllegalArgumentException("Add the predicted system to this world's configuration first");
+        }
         system.setEnabled(false);
         Field deltaTime = deltaTimeField();
         return step -> {

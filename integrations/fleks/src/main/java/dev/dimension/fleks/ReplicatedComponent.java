@@ -1,5 +1,7 @@
 package dev.dimension.fleks;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.quillraven.fleks.Component;
 import com.github.quillraven.fleks.ComponentType;
 import com.github.quillraven.fleks.Entity;
@@ -27,8 +29,9 @@ public final class ReplicatedComponent implements Component<ReplicatedComponent>
         this(new Replicated());
     }
 
-    ReplicatedComponent(Replicated marker) {
-        this.marker = marker;
+    /** For a marker that you have set up, such as {@code new Replicated().setShared(true)}. */
+    public ReplicatedComponent(Replicated marker) {
+        this.marker = requireNonNull(marker, "marker");
     }
 
     /** For an entity that takes this peer's input. */
@@ -36,7 +39,7 @@ public final class ReplicatedComponent implements Component<ReplicatedComponent>
         return new ReplicatedComponent(Replicated.ownedBy(peer));
     }
 
-    /** The entity's owner and network id. */
+    /** The entity's owner, parent, network id and the like. */
     public Replicated marker() {
         return marker;
     }

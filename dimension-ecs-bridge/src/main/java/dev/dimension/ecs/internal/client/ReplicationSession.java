@@ -305,7 +305,7 @@ public final class ReplicationSession {
         return inputLoop == null ? newestTick : predictor.tick();
     }
 
-    public double drawnPredictionTick() {
+    public double shownPredictedTick() {
         return inputLoop == null ? (double) newestTick : inputLoop.drawnTick();
     }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** See {@link WorldStep#offline}. */
 public record OfflineStep<E>(
-        WorldAdapter<E> world, @Nullable Class<?> inputClass, int tickRate, long tick) implements WorldStep<E> {
+        WorldAdapter<E> world, @Nullable Class<?> inputClass, int tickRate, long tick) implements ServerStep<E> {
     public OfflineStep {
         if (tickRate < 1) {
             throw new IllegalArgumentException("The tick rate must be 1 or more, but is " + tickRate);
@@ -23,44 +23,23 @@ public record OfflineStep<E>(
         return 1f / tickRate;
     }
 
-    @Override
-    public boolean isServer() {
-        return true;
-    }
-
-    @Override
-    public boolean isRollback() {
-        return false;
-    }
-
-    @Override
-    public boolean simulates(E entity) {
-        return true;
-    }
-
     /** There is no client to hear it. */
     @Override
     public void emit(Object event, E where) {}
 
     @Override
-    public E spawn(E parent, Object... components) {
-        var mark = new Replicated();
-        ReplicatedAccess.setOwner(mark, ReplicatedAccess.of(world, parent).owner());
+    public E spawn(E spawner, Object... components) {
+        Replicated origin = ReplicatedAccess.of(world, spawner);
+        var mark = new Replicated().setShared(origin.isShared());
+        ReplicatedAccess.setOwner(mark, origin.owner());
         List<Object> all = new ArrayList<>(List.of(components));
         all.add(mark);
-        Object input = inputClass == null ? null : world.get(parent, inputClass);
+        Object input = inputClass == null ? null : world.get(spawner, inputClass);
         if (input != null) {
             Object pooled = Pools.obtain(world, input.getClass());
             all.add(pooled == null ? input : Pools.copyFields(input, pooled));
         }
         return world.create(all);
-    }
-
-    @Override
-    public void despawn(E entity) {
-        if (world.exists(entity)) {
-            world.delete(entity);
-        }
     }
 
     @Override

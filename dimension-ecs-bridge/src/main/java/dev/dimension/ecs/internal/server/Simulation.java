@@ -3,6 +3,7 @@ package dev.dimension.ecs.internal.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.dimension.ecs.Replicated;
+import dev.dimension.ecs.WorldAdapter;
 import dev.dimension.ecs.WorldStep;
 import dev.dimension.ecs.internal.identity.ReplicatedAccess;
 import dev.dimension.ecs.internal.schema.ComponentType;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts each peer's input on its entities, and runs the predicted systems with the server's authority. */
-final class Simulation implements WorldStep<Object> {
+final class Simulation implements ServerStep<Object> {
     private final EntityRegistry registry;
     private final ReplicationClients clients;
     private final Interest interest;
@@ -123,18 +124,8 @@ final class Simulation implements WorldStep<Object> {
     }
 
     @Override
-    public boolean isServer() {
-        return true;
-    }
-
-    @Override
-    public boolean isRollback() {
-        return false;
-    }
-
-    @Override
-    public boolean simulates(Object entity) {
-        return true;
+    public WorldAdapter<Object> world() {
+        return registry.world;
     }
 
     @Override
@@ -164,13 +155,6 @@ final class Simulation implements WorldStep<Object> {
             serverEntity.spawnOrdinal = (owner == null ? unownedOrdinals : owner.spawnOrdinals).next(tick);
         }
         return serverEntity.entity.unwrap();
-    }
-
-    @Override
-    public void despawn(Object entity) {
-        if (registry.world.exists(entity)) {
-            registry.world.delete(entity);
-        }
     }
 
     @Override
