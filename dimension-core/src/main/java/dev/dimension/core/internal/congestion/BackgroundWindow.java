@@ -1,8 +1,8 @@
 package dev.dimension.core.internal.congestion;
 
-import static dev.dimension.core.internal.congestion.CongestionControl.MAX_JITTER_ALLOWANCE_NANOS;
 import static dev.dimension.core.internal.congestion.CongestionControl.MAX_LOSS_MADE_UP;
-import static dev.dimension.core.internal.congestion.CongestionControl.MAX_QUEUE_NANOS;
+import static dev.dimension.core.internal.congestion.CongestionWindow.MAX_JITTER_ALLOWANCE_NANOS;
+import static dev.dimension.core.internal.congestion.PathDelay.MAX_QUEUE_NANOS;
 
 import dev.dimension.core.internal.recovery.LossMeter;
 import dev.dimension.core.internal.recovery.RttEstimator;

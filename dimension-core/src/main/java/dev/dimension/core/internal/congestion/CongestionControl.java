@@ -1,5 +1,7 @@
 package dev.dimension.core.internal.congestion;
 
+import static dev.dimension.core.internal.congestion.CongestionWindow.DATAGRAM_BYTES;
+
 import dev.dimension.core.internal.congestion.DelayMonitor.Verdict;
 import dev.dimension.core.internal.memory.WorkingSet;
 import dev.dimension.core.internal.recovery.LossMeter;
@@ -18,44 +20,15 @@ import org.jspecify.annotations.Nullable;
  * sees either within a few acks, in any phase.
  */
 public final class CongestionControl {
-    private enum Phase {
-        STARTUP(2.77),
-        DRAIN(0.4),
-        PROBE_UP(1.25),
-        PROBE_DOWN(0.75),
-        CRUISE(1),
-        PROBE_RTT(0.5),
-        /** In place of {@code PROBE_UP} on a long path. */
-        PROBE_TRAIN(8),
-        /** With a closed window, after the link has shrunk. */
-        DRAIN_QUEUE(0.9),
-        MEASURE_PATH(0.9);
 
-        final double gain;
-
-        Phase(double gain) {
-            this.gain = gain;
-        }
-    }
-
-    private static final int DATAGRAM_BYTES = 1200;
-    private static final int INITIAL_WINDOW_BYTES = 16 * DATAGRAM_BYTES;
     private static final int MAX_IDLE_BURST_BYTES = 64 << 10;
     /** How late a timer may be before the sender loses its share. */
     private static final long BUSY_BURST_NANOS = 5_000_000;
-    /** Below this, threads and timers delay acks more than the path does. */
-    private static final long MIN_PATH_NANOS = 4_000_000;
 
-    static final long MAX_QUEUE_NANOS = 50_000_000;
-    private static final long EMPTY_QUEUE_NANOS = 2_000_000;
-    static final long MAX_JITTER_ALLOWANCE_NANOS = 30_000_000;
-    private static final long MIN_RTT_LIFE_NANOS = 10_000_000_000L;
     private static final long PROBE_RTT_NANOS = 200_000_000;
     private static final long RESTART_AFTER_IDLE_NANOS = 1_000_000_000;
     static final double MAX_LOSS_MADE_UP = 0.35;
     private static final double OVERFLOW_LOSS = 0.5;
-    /** A queue below one part in this many of the round trip counts as none. */
-    private static final int OPEN_PATH_QUEUE_SHARE = 10;
 
     private static final long MAX_REORDERING_NANOS = 150_000_000;
     private static final long LONG_PATH_NANOS = 200_000_000;
@@ -67,15 +40,16 @@ public final class CongestionControl {
     private final RttEstimator rtt;
     private final LossMeter loss;
     private final BandwidthEstimator bandwidth = new BandwidthEstimator();
-    private final Pacer pacer = new Pacer(INITIAL_WINDOW_BYTES);
+    private final Pacer pacer = new Pacer(CongestionWindow.INITIAL_BYTES);
+    private final PathDelay path;
+    private final CongestionWindow window;
     private final DelayMonitor monitor;
     private final QueueDrain drain = new QueueDrain();
     private final PacketTrain train = new PacketTrain();
     private final UnreliableAllowance allowance = new UnreliableAllowance();
     private Phase phase = Phase.STARTUP;
     private long phaseStartedAt;
-    private long window = INITIAL_WINDOW_BYTES;
-    private long windowAtStartup = INITIAL_WINDOW_BYTES;
+
     private long sentBytes;
     private long ackedBytes;
     private long silentSince;
@@ -83,8 +57,6 @@ public final class CongestionControl {
     /** The newest datagram of the ack in hand, if that gave a round trip. */
     private @Nullable SentDatagram sampled;
 
-    private long minRtt = Long.MAX_VALUE;
-    private long minRttAt;
     private double bandwidthToBeat;
     private int flatRounds;
     private int cycles;
@@ -96,6 +68,8 @@ public final class CongestionControl {
     public CongestionControl(RttEstimator rtt, LossMeter loss) {
         this.rtt = rtt;
         this.loss = loss;
+        path = new PathDelay(rtt);
+        window = new CongestionWindow(rtt, path, bandwidth);
         monitor = new DelayMonitor(rtt, bandwidth);
     }
 
@@ -107,17 +81,17 @@ public final class CongestionControl {
                 now,
                 pace,
                 idle && !isDraining()
-                        ? Math.max(busyBurst, (double) Math.min(window, MAX_IDLE_BURST_BYTES))
+                        ? Math.max(busyBurst, (double) Math.min(window.bytes(), MAX_IDLE_BURST_BYTES))
                         : busyBurst);
     }
 
     public boolean maySend(long inFlight) {
-        return inFlight < window && pacer.isOpen();
+        return inFlight < window.bytes() && pacer.isOpen();
     }
 
     /** Whether unreliable messages may leave although the window is full. */
     public boolean maySendUnreliable(long now, long inFlight) {
-        return inFlight >= window && allowance.isOpen(now, now - silentSince, bandwidth.bytesPerNano());
+        return inFlight >= window.bytes() && allowance.isOpen(now, now - silentSince, bandwidth.bytesPerNano());
     }
 
     /** {@code bytes} is 0 for a datagram that wants no ack. */
@@ -128,7 +102,7 @@ public final class CongestionControl {
             return;
         }
         silentSince = inFlightBefore == 0 ? now : silentSince;
-        if (inFlightBefore >= window) {
+        if (inFlightBefore >= window.bytes()) {
             allowance.onSent(bytes);
         }
         if (isDraining()) {
@@ -140,7 +114,7 @@ public final class CongestionControl {
             enter(now, Phase.PROBE_DOWN);
         }
         bandwidth.onSent(now, datagram, inFlightBefore);
-        if (inFlightBefore < window) {
+        if (inFlightBefore < window.bytes()) {
             pacer.onSent(bytes);
         }
     }
@@ -160,7 +134,7 @@ public final class CongestionControl {
     public long onHeldBack(long now, long inFlight, boolean hasUnreliable) {
         idle = false;
         heldBackAt = now;
-        if (inFlight >= window) {
+        if (inFlight >= window.bytes()) {
             return hasUnreliable ? now + BACKLOG_NANOS / 2 : Long.MAX_VALUE;
         }
         return pacer.isOpen() ? Long.MAX_VALUE : pacer.opensAt(pace());
@@ -183,44 +157,41 @@ public final class CongestionControl {
 
     public void onRttSample(long now, SentDatagram datagram, long sample) {
         sampled = datagram;
-        boolean expired = now - minRttAt > MIN_RTT_LIFE_NANOS && !isDraining();
-        if (sample <= minRtt || expired) {
-            if (sample > minRtt && phase != Phase.STARTUP && !idle) {
-                enter(now, Phase.PROBE_RTT);
-            }
-            minRtt = sample;
-            minRttAt = now;
+        if (path.onSample(now, sample, !isDraining()) && phase != Phase.STARTUP && !idle) {
+            enter(now, Phase.PROBE_RTT);
         }
     }
 
     /** After all the datagrams of one ack. */
     public void endAck(long now, long inFlight) {
-        boolean newRound = bandwidth.endAck(now, minRtt(), loss.rate() > OVERFLOW_LOSS);
+        boolean newRound = bandwidth.endAck(now, path.minRtt(), loss.rate() > OVERFLOW_LOSS);
         if (sampled != null) {
             followLink(now, sampled, rtt.latest());
             sampled = null;
         }
         advance(now, inFlight, newRound && !bandwidth.wasAppLimited());
-        if (!isDraining() && phase != Phase.PROBE_TRAIN) {
-            growWindow(now);
+        if (phase == Phase.STARTUP) {
+            window.growInStartup(ackedBytes, now - phaseStartedAt);
+        } else if (!isDraining() && phase != Phase.PROBE_TRAIN) {
+            window.grow(ackedBytes);
         }
         ackedBytes = 0;
     }
 
     private void followLink(long now, SentDatagram newest, long sample) {
         double rate = bandwidth.bytesPerNano();
-        double shown = train.onSample(newest, sample, minRtt());
+        double shown = train.onSample(newest, sample, path.minRtt());
         bandwidth.raise(shown);
         if (shown > PROBE_SUCCESS * rate) {
-            window = Math.max(window, targetWindow());
+            window.raiseToTarget();
             trainAt = now;
         }
-        Verdict verdict = monitor.onSample(newest, minRtt(), Math.min(pathNanos(), MAX_QUEUE_NANOS));
+        Verdict verdict = monitor.onSample(newest, path.minRtt(), Math.min(pathNanos(), PathDelay.MAX_QUEUE_NANOS));
         if (isDraining()) {
             followDrain(now, newest, sample, verdict != Verdict.NONE && verdict != Verdict.LONGER_PATH);
         } else if (verdict == Verdict.LONGER_PATH) {
             // The window is about to grow with the path, which may be narrower too. Probes soon mend a wrong guess.
-            boolean isMuchLonger = monitor.lowestRtt() - minRtt() > DelayMonitor.MAX_SHARED_QUEUE_NANOS;
+            boolean isMuchLonger = monitor.lowestRtt() - path.minRtt() > DelayMonitor.MAX_SHARED_QUEUE_NANOS;
             if (isMuchLonger && !newest.appLimited && monitor.bytesPerNano() < rate) {
                 bandwidth.reset(Math.max(monitor.bytesPerNano(), monitor.wasGrowing() ? 0 : rate / 3));
             }
@@ -246,24 +217,24 @@ public final class CongestionControl {
     }
 
     private void setPath(long now, long nanos) {
-        rtt.restart(now, nanos, monitor.cameInSteps(nanos - minRtt()));
-        minRtt = nanos;
-        minRttAt = trainAt = now;
+        rtt.restart(now, nanos, monitor.cameInSteps(nanos - path.minRtt()));
+        path.set(now, nanos);
+        trainAt = now;
         monitor.reset();
         train.cancel();
         if (phase == Phase.STARTUP) {
-            window = Math.max(window, targetWindow());
+            window.raiseToTarget();
         } else {
-            window = targetWindow();
+            window.set(window.target());
             enter(now, Phase.CRUISE);
         }
     }
 
     private void endDrainIfDue(long now, long inFlight) {
-        if (phase == Phase.DRAIN_QUEUE && drain.isDrained(now, inFlight, bandwidth.bytesPerNano(), minRtt())) {
+        if (phase == Phase.DRAIN_QUEUE && drain.isDrained(now, inFlight, bandwidth.bytesPerNano(), path.minRtt())) {
             enter(now, Phase.MEASURE_PATH);
             // The pace alone keeps the queue empty. The path takes no longer than it did with the queue.
-            window = inFlight + (long) (bandwidth.bytesPerNano() * monitor.lowestRtt()) + 2 * DATAGRAM_BYTES;
+            window.set(inFlight + (long) (bandwidth.bytesPerNano() * monitor.lowestRtt()) + 2 * DATAGRAM_BYTES);
         }
     }
 
@@ -271,46 +242,16 @@ public final class CongestionControl {
         return phase == Phase.DRAIN_QUEUE || phase == Phase.MEASURE_PATH;
     }
 
-    private void growWindow(long now) {
-        // Tripling each round, not doubling, fills a long and fast path two round trips sooner.
-        boolean isWideOpen = phase == Phase.STARTUP && rtt.latest() - minRtt() < minRtt() / OPEN_PATH_QUEUE_SHARE;
-        long grown = isWideOpen
-                ? Math.min(window + 2 * ackedBytes, targetWindow() * 3 / 2)
-                : Math.min(window + ackedBytes, targetWindow());
-        if (phase != Phase.STARTUP) {
-            window = grown;
-        } else {
-            window = Math.max(startupWindow(now), isQueueLong() ? grown : Math.max(window, grown));
-        }
-    }
-
-    /** A link that was narrow is forgotten by a datagram a second: at 64 kbit/s the first window is 2.4 s of queue. */
-    private long startupWindow(long now) {
-        return Math.min(
-                INITIAL_WINDOW_BYTES, windowAtStartup + (now - phaseStartedAt) / 1_000_000_000 * DATAGRAM_BYTES);
-    }
-
     public void addTo(WorkingSet set) {
-        set.add(this).add(pacer).add(drain).add(allowance).add(monitor).add(train);
+        set.add(this)
+                .add(path)
+                .add(window)
+                .add(pacer)
+                .add(drain)
+                .add(allowance)
+                .add(monitor)
+                .add(train);
         bandwidth.addTo(set);
-    }
-
-    /** A second volume, all of it in a queue, would add a whole round trip to the game's small messages. */
-    private long targetWindow() {
-        long spare = isQueueLong() ? Math.min(pathNanos(), MAX_QUEUE_NANOS) : pathNanos();
-        long jitter = Math.min(4 * rtt.deviation(), MAX_JITTER_ALLOWANCE_NANOS);
-        // Room for the datagrams that wait for one ack, which on a narrow link are fewer.
-        double unacked =
-                Math.max(2 * DATAGRAM_BYTES, Math.min(4 * DATAGRAM_BYTES, bandwidth.bytesPerNano() * MAX_QUEUE_NANOS));
-        return (long) (bandwidth.bytesPerNano() * (pathNanos() + spare + jitter) + unacked);
-    }
-
-    private boolean isPathEmpty() {
-        return rtt.smoothed() - minRtt() < Math.max(EMPTY_QUEUE_NANOS + rtt.jitter(), minRtt() / OPEN_PATH_QUEUE_SHARE);
-    }
-
-    private boolean isQueueLong() {
-        return rtt.latest() - minRtt() > MAX_QUEUE_NANOS;
     }
 
     private void advance(long now, long inFlight, boolean fullRound) {
@@ -337,7 +278,7 @@ public final class CongestionControl {
                     }
                 } else if (bandwidth.bytesPerNano() > PROBE_SUCCESS * bandwidthToBeat) {
                     // At a quarter more for each probe, a link that has grown fortyfold would take forty round trips.
-                    enter(now, ++successfulProbes > 1 && isPathEmpty() ? Phase.STARTUP : Phase.PROBE_UP);
+                    enter(now, ++successfulProbes > 1 && path.isEmpty() ? Phase.STARTUP : Phase.PROBE_UP);
                 } else if (elapsed > (4 + cycles % 4) * pathNanos()) {
                     cycles++;
                     successfulProbes = 0;
@@ -385,18 +326,18 @@ public final class CongestionControl {
             case STARTUP -> {
                 bandwidthToBeat = 0;
                 flatRounds = successfulProbes = 0;
-                windowAtStartup = window;
+                window.onStartup();
             }
             case PROBE_UP, DRAIN, MEASURE_PATH -> bandwidthToBeat = bandwidth.bytesPerNano();
             case PROBE_TRAIN -> {
-                window += train.begin(bandwidth.bytesPerNano());
+                window.set(window.bytes() + train.begin(bandwidth.bytesPerNano()));
                 trainAt = now + TRAIN_EVERY_NANOS;
             }
             case DRAIN_QUEUE -> {
                 drain.begin(now);
                 train.cancel();
                 pacer.empty();
-                window = 0;
+                window.set(0);
                 successfulProbes = 0;
             }
             case PROBE_DOWN, CRUISE, PROBE_RTT -> {}
@@ -408,8 +349,8 @@ public final class CongestionControl {
         bandwidth.reset(0);
         monitor.reset();
         train.cancel();
-        minRtt = Long.MAX_VALUE;
-        window = INITIAL_WINDOW_BYTES;
+        path.forget();
+        window.set(CongestionWindow.INITIAL_BYTES);
         enter(now, Phase.STARTUP);
     }
 
@@ -424,7 +365,7 @@ public final class CongestionControl {
     public long sendRate(long unsentBytes) {
         double link = bandwidth.bytesPerNano();
         double rate = switch (phase) {
-            case STARTUP -> Math.max(2 * link, (double) window / Math.max(rtt.smoothed(), MIN_PATH_NANOS));
+            case STARTUP -> Math.max(2 * link, (double) window.bytes() / Math.max(rtt.smoothed(), PathDelay.MIN_NANOS));
             case PROBE_TRAIN -> 4 * link;
             case PROBE_UP -> 1.5 * link;
             case DRAIN_QUEUE -> 0;
@@ -436,10 +377,16 @@ public final class CongestionControl {
 
     private double pace() {
         double pace = phase.gain * bandwidth.bytesPerNano();
-        double trip = (double) Math.max(rtt.smoothed(), MIN_PATH_NANOS / 4);
+        double trip = (double) Math.max(rtt.smoothed(), PathDelay.MIN_NANOS / 4);
         if (phase == Phase.STARTUP) {
             // The first estimates lag the window, and a pace that followed them alone would cost a round trip.
-            return Math.max(pace, 2 * (rtt.seesQueue() ? Math.min(window, INITIAL_WINDOW_BYTES) : window) / trip);
+            return Math.max(
+                    pace,
+                    2
+                            * (rtt.seesQueue()
+                                    ? Math.min(window.bytes(), CongestionWindow.INITIAL_BYTES)
+                                    : window.bytes())
+                            / trip);
         }
         // At 20% random loss a probe of 25% more delivers no more, and the estimate could only ever fall.
         if (phase == Phase.PROBE_UP && !rtt.seesQueue()) {
@@ -448,12 +395,8 @@ public final class CongestionControl {
         return Math.max(pace, DATAGRAM_BYTES / Math.min(trip, 1e9));
     }
 
-    private long minRtt() {
-        return minRtt == Long.MAX_VALUE ? rtt.smoothed() : minRtt;
-    }
-
     /** The round trip without queues. */
     public long pathNanos() {
-        return Math.max(minRtt(), MIN_PATH_NANOS);
+        return path.nanos();
     }
 }
