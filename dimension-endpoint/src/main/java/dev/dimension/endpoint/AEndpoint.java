@@ -192,8 +192,8 @@ public abstract class AEndpoint implements IEndpoint {
     }
 
     /** Queues whole messages for the game's thread, which decodes them. */
-    final void handleDataReceived(List<Inbound> messages, Executor wakeLater) {
-        receiveQueue().add(messages, wakeLater);
+    final void handleDataReceived(Inbound message, Executor wakeLater) {
+        receiveQueue().add(message, wakeLater);
     }
 
     // ---- The receive queue, on the game's thread.

@@ -2,15 +2,14 @@ package dev.dimension.endpoint;
 
 import dev.dimension.endpoint.internal.room.RoomHooks;
 import dev.dimension.endpoint.internal.session.Inbound;
-import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the engine call a room's hooks, which are protected. */
 record HooksOfRoom(Room room) implements RoomHooks {
     @Override
-    public void handleDataReceived(List<Inbound> messages, Executor wakeLater) {
-        room.handleDataReceived(messages, wakeLater);
+    public void handleDataReceived(Inbound message, Executor wakeLater) {
+        room.handleDataReceived(message, wakeLater);
     }
 
     @Override

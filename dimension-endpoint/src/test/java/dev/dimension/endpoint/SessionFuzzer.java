@@ -104,11 +104,7 @@ public final class SessionFuzzer {
         byte[] message = (input[0] & 4) == 0 ? Arrays.copyOfRange(input, 1, input.length) : wellFormed(input);
         switch (input[0] & 3) {
             case 0 -> session.execute(() -> session.streams().onControl(message));
-            case 1 ->
-                session.execute(() -> {
-                    session.streams().onMessage(message, true);
-                    session.streams().onMessagesEnd();
-                });
+            case 1 -> session.execute(() -> session.streams().onMessage(message, true));
             case 2 -> session.sendNow(Outgoing.barrier(message));
             default ->
                 session.execute(() -> {

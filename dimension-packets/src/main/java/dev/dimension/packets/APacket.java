@@ -57,7 +57,10 @@ public abstract class APacket {
         WireOutput out = type.newOutput().withReferences(type.referencesIn(scope));
         type.writeHeader(out);
         byte[] bytes = type.writeData(this, out);
-        packetType = type;
+        // Under G1, storing a reference in a packet that the game has kept for long would cost each send a fence.
+        if (packetType != type) {
+            packetType = type;
+        }
         packetSize = bytes.length;
         return bytes;
     }

@@ -1,6 +1,7 @@
 package dev.dimension.core.harness;
 
 import dev.dimension.core.ProtocolSettings;
+import dev.dimension.core.internal.stream.MessageRun;
 import dev.dimension.core.internal.stream.StreamListener;
 import dev.dimension.core.internal.stream.Streams;
 import java.util.ArrayList;
@@ -17,6 +18,9 @@ public final class Session implements StreamListener {
     public final List<Object> lost = new ArrayList<>();
     public Consumer<byte[]> onMessage = messages::add;
     public Consumer<byte[]> onControl = control::add;
+    /** False for a test whose {@link #onMessage} acts between two messages of a datagram. */
+    public boolean takesRuns = true;
+
     private boolean polling = true;
     private int unconsumed;
 
@@ -49,6 +53,19 @@ public final class Session implements StreamListener {
         unconsumed += droppable ? 0 : Streams.cost(message.length);
         setPolling(polling);
         onMessage.accept(message);
+    }
+
+    /** Refuses a few, so that both ways of delivery are taken. */
+    @Override
+    public boolean takesInRun(byte[] bytes, int offset, int length) {
+        return takesRuns && length % 16 != 15;
+    }
+
+    @Override
+    public void onRun(MessageRun run) {
+        while (!run.isEmpty()) {
+            onMessage(run.remove(), false);
+        }
     }
 
     @Override

@@ -92,6 +92,29 @@ class DispatchTest {
     }
 
     @Test
+    void thePacketsOfOneDatagramKeepTheirOrderWhenOneIsPoppedAndTheRestArePeekedAt() {
+        match.pause(client);
+        IntStream.range(0, 4).forEach(i -> room.broadcast(new Count(i)));
+        match.runFor(seconds(1));
+        assertThat(((Count) client.popReceiveQueue().packet()).number).isZero();
+        List<Received> peeked = client.getRcvQueue();
+        assertThat(peeked)
+                .extracting(received -> ((Count) received.packet()).number)
+                .containsExactly(1, 2, 3);
+        assertThat(client.popReceiveQueue().packet()).isSameAs(peeked.get(0).packet());
+    }
+
+    @Test
+    void theRestOfADatagramGoesToTheServerOnceItsFirstPacketHasCostTheSeat() {
+        List<Integer> strays = new ArrayList<>();
+        match.server().on(Count.class, (peer, count) -> strays.add(count.number));
+        room.on(Count.class, (peer, count) -> room.kick(peer, "enough"));
+        IntStream.range(0, 4).forEach(i -> client.send(new Count(i)));
+        match.runFor(seconds(1));
+        assertThat(strays).containsExactly(1, 2, 3);
+    }
+
+    @Test
     void aRoomCanPullWhatHasNoHandler() {
         List<Received> pulled = new ArrayList<>();
         room.whenTicked = () -> Optional.ofNullable(room.popReceiveQueue()).ifPresent(pulled::add);

@@ -38,9 +38,9 @@ final class ReceiveCredit {
         due = deliveredReliable > 0 || full;
     }
 
-    void onReliable(int length) {
-        deliveredReliable += Streams.cost(length);
-        unconsumed += Streams.cost(length);
+    void onReliable(int cost) {
+        deliveredReliable += cost;
+        unconsumed += cost;
     }
 
     /** A sender that heeds the frame stops a window earlier. */

@@ -72,6 +72,16 @@ final class ReceiveLane {
         return false;
     }
 
+    /** Whether the message with these low bits of its number is next, and nothing of a later one has come. */
+    boolean awaitsOnly(int sequenceBits) {
+        return Sequence.nearest(sequenceBits, next) == next && ahead == 0 && partial.isEmpty();
+    }
+
+    /** After {@link #awaitsOnly}: notes that the caller delivers the next messages itself. */
+    void skip(int count) {
+        next += count;
+    }
+
     void addTo(WorkingSet set) {
         set.add(this).add(partial);
     }

@@ -23,6 +23,7 @@ final class SendLane {
     private static final int MAX_REPEATED_BYTES = 256;
     private static final int MAX_REPEAT_SCAN = 256;
     private static final int FIRST_CAPACITY = 16;
+    private static final int KEPT_CAPACITY = 16 * FIRST_CAPACITY;
     private static final byte[] NONE = {};
 
     private static final int MARKED = 1;
@@ -73,6 +74,10 @@ final class SendLane {
     void add(byte[] message, boolean marked) {
         if (end - base == messages.length) {
             resize(2 * messages.length);
+        } else if (slot(end) == 0 && messages.length > KEPT_CAPACITY) {
+            // Under G1, each store into an array that has grown old costs a fence, which stalls the next message's
+            // loads.
+            messages = messages.clone();
         }
         int slot = slot(end++);
         messages[slot] = message;
@@ -348,7 +353,7 @@ final class SendLane {
 
     /** Gives back the storage that a burst needed. */
     void trim() {
-        if (isDrained() && messages.length > 16 * FIRST_CAPACITY) {
+        if (isDrained() && messages.length > KEPT_CAPACITY) {
             resize(FIRST_CAPACITY);
         }
     }

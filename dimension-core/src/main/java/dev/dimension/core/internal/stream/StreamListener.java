@@ -11,8 +11,13 @@ public interface StreamListener {
      */
     void onMessage(byte[] message, boolean droppable);
 
-    /** Follows the messages that one frame has brought, so that a listener can pass them on together. */
-    default void onMessagesEnd() {}
+    /** Whether the reliable message in this part of the array may come by {@link #onRun}, and not by {@link #onMessage}. */
+    default boolean takesInRun(byte[] bytes, int offset, int length) {
+        return false;
+    }
+
+    /** Two or more reliable messages, which are the listener's to keep. All of them count as delivered already. */
+    default void onRun(MessageRun messages) {}
 
     /** A control message, a barrier or a background message. */
     void onControl(byte[] message);

@@ -77,7 +77,6 @@ public final class StreamReceiver implements ReceiveLane.Outlet {
         for (ReceiveLane lane : lanes) {
             if (lane != null) {
                 lane.release();
-                listener.onMessagesEnd();
             }
         }
         if (background != null) {
@@ -94,19 +93,15 @@ public final class StreamReceiver implements ReceiveLane.Outlet {
             return false;
         }
         largestPacket = Math.max(largestPacket, packetNumber);
-        try {
-            return readFrame(type, in, packetNumber);
-        } finally {
-            listener.onMessagesEnd();
-        }
-    }
 
-    private boolean readFrame(int type, WireReader in, long packetNumber) {
         if (Frames.isReliable(type) && isBackground(type)) {
             return readBackground(type, in);
         }
         if (Frames.isReliable(type)) {
-            boolean taken = lane(type & Frames.LANE_MASK).read(type, in, counters);
+            ReceiveLane lane = lane(type & Frames.LANE_MASK);
+            boolean taken =
+                    (type < Frames.FRAGMENT && (type & Frames.LANE_MASK) < Streams.CHANNELS && readWholeRun(lane, in))
+                            || lane.read(type, in, counters);
             credit.checkCap();
             return taken;
         }
@@ -122,6 +117,34 @@ public final class StreamReceiver implements ReceiveLane.Outlet {
         } else {
             deliverDroppable(type, in.bytes(in.varint()), packetNumber, packetNumber);
         }
+        return true;
+    }
+
+    /** Delivers a run in one piece if it is next in order and the listener takes all of it so. Otherwise it reads nothing. */
+    private boolean readWholeRun(ReceiveLane lane, WireReader in) {
+        var ahead = new WireReader(in.array(), in.position(), in.position() + in.remaining());
+        if (!lane.awaitsOnly(ahead.u24())) {
+            return false;
+        }
+        int start = ahead.position();
+        int count = 0;
+        int cost = 0;
+        for (int header = 1; (header & 1) != 0; count++) {
+            header = ahead.varint();
+            int length = header >>> 1;
+            if ((count == 0 && (header & 1) == 0)
+                    || length > maxMessageBytes
+                    || !listener.takesInRun(in.array(), ahead.skip(length), length)) {
+                return false;
+            }
+            cost += Streams.cost(length);
+        }
+        in.u24();
+        var run = new MessageRun(in.bytes(ahead.position() - start));
+        lane.skip(count);
+        counters.receivedMessages += count;
+        credit.onReliable(cost);
+        listener.onRun(run);
         return true;
     }
 
@@ -184,7 +207,7 @@ public final class StreamReceiver implements ReceiveLane.Outlet {
         } else if (lane == Frames.BACKGROUND_LANE) {
             listener.onControl(message);
         } else {
-            credit.onReliable(message.length);
+            credit.onReliable(Streams.cost(message.length));
             listener.onMessage(message, false);
         }
     }

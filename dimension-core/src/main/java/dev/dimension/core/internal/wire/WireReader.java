@@ -28,6 +28,10 @@ public final class WireReader {
         return bytes;
     }
 
+    public int position() {
+        return position;
+    }
+
     public int remaining() {
         return limit - position;
     }

@@ -194,6 +194,7 @@ class DeliveryTest {
     void aCallbackThatDetachesLosesNothing() {
         var pair = ConnectedPair.on(awful(), 1);
         Side server = pair.server;
+        server.session.takesRuns = false;
         server.session.onMessage = message -> {
             assertThat(server.stats().unconsumedBytes()).isZero();
             server.messages().add(message);

@@ -144,6 +144,7 @@ class LifecycleTest {
     void aChangeOfAddressStallsForUnderASecond() {
         var pair = ConnectedPair.on(Link.delay(50), 1);
         long[] longestGap = {0, pair.network.elapsedMillis()};
+        pair.client.session.takesRuns = false;
         pair.client.session.onMessage = message -> {
             pair.client.messages().add(message);
             longestGap[0] = Math.max(longestGap[0], pair.network.elapsedMillis() - longestGap[1]);

@@ -26,6 +26,7 @@ class ReliabilityFaultsTest {
     void lostAcksDoNotWedgeTheChannel() {
         var pair = ConnectedPair.on(Link.delay(50).loss(0.02), 1);
         int[] next = {0};
+        pair.server.session.takesRuns = false;
         pair.server.session.onMessage = message -> {
             if (Messages.numberOf(message) != next[0]++) {
                 throw new AssertionError("out of order at " + next[0]);

@@ -37,7 +37,6 @@ import dev.dimension.packets.basics.HiServer;
 import dev.dimension.packets.internal.types.RemoteTypes;
 import dev.dimension.packets.internal.value.References;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -307,11 +306,11 @@ public final class ClientSession extends Session {
     }
 
     @Override
-    protected void route(List<Inbound> messages) {
+    protected void route(Inbound message) {
         if (hasEnded()) {
-            messages.forEach(Inbound::release);
+            message.splitInto(Inbound::release);
         } else {
-            client.endpoint().handleDataReceived(messages, Runnable::run);
+            client.endpoint().handleDataReceived(message, Runnable::run);
         }
     }
 

@@ -12,6 +12,8 @@ public interface LinkOwner {
 
     default void onClosed(LiveLink link, Disconnect why) {}
 
+    default void beforeFlush() {}
+
     /** Everything that could leave has left: a good moment to publish figures. */
     default void onFlushed(LiveLink link, long nowNanos) {}
 

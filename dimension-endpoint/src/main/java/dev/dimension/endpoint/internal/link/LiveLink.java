@@ -121,12 +121,11 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
             return Long.MAX_VALUE;
         }
         try {
+            owner.beforeFlush();
             pump.steps().transmit(connection, nowNanos, this);
             pump.markWritten(port);
             owner.onFlushed(this, nowNanos);
-            if (nowNanos - listedAtNanos >= LIST_EVERY_NANOS) {
-                listWorkingSet(nowNanos);
-            }
+
             if (!connection.isFinished()) {
                 return connection.nextDeadlineNanos();
             }
@@ -144,12 +143,15 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
         }
     }
 
-    private void listWorkingSet(long nowNanos) {
-        listedAtNanos = nowNanos;
-        workingSet.clear();
-        workingSet.add(finished);
-        connection.addTo(workingSet);
-        owner.addTo(workingSet);
+    /** Has the link's objects fetched together from now on, which pays among a server's many. Call it after each datagram. */
+    public void keepWorkingSet() {
+        if (receivedAtNanos - listedAtNanos >= LIST_EVERY_NANOS) {
+            listedAtNanos = receivedAtNanos;
+            workingSet.clear();
+            workingSet.add(finished);
+            connection.addTo(workingSet);
+            owner.addTo(workingSet);
+        }
     }
 
     // A bug that one connection meets must not stop the thread that serves the others.

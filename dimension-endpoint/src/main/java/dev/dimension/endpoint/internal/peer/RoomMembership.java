@@ -7,7 +7,6 @@ import dev.dimension.endpoint.internal.session.Inbound;
 import dev.dimension.endpoint.internal.session.MessageReceiver;
 import dev.dimension.packets.DataObject;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +45,12 @@ public final class RoomMembership {
     }
 
     /** Hands a message to the room, once the client knows that it is there, and otherwise to the server. */
-    void route(List<Inbound> messages, MessageReceiver server, Executor wakeLater) {
+    void route(Inbound message, MessageReceiver server, Executor wakeLater) {
         MessageReceiver target = route;
         if (target == null && isBetweenRooms) {
-            messages.forEach(Inbound::markStray);
+            message.markStray();
         }
-        (target == null ? server : target).handleDataReceived(messages, wakeLater);
+        (target == null ? server : target).handleDataReceived(message, wakeLater);
     }
 
     /** Returns whether the client may still believe that it is in a room that it has left. */

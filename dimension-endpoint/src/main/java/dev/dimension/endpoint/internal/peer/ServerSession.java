@@ -26,7 +26,6 @@ import dev.dimension.packets.internal.types.RemoteTypes;
 import dev.dimension.packets.internal.value.References;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -247,13 +246,13 @@ public final class ServerSession extends Session {
     }
 
     @Override
-    protected void route(List<Inbound> messages) {
+    protected void route(Inbound message) {
         if (hasEnded()) {
-            messages.forEach(Inbound::release);
+            message.splitInto(Inbound::release);
             return;
         }
         requireNotHeld();
-        membership.route(messages, server.lobby().endpoint(), pump().afterBatch());
+        membership.route(message, server.lobby().endpoint(), pump().afterBatch());
     }
 
     private void ask(Control request) {

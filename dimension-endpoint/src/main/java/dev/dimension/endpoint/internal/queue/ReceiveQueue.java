@@ -69,18 +69,15 @@ public final class ReceiveQueue {
         }
     }
 
-    /** Queues messages of one sender, which belong here or not all alike. */
-    public void add(List<Inbound> messages, Executor wakeLater) {
+    /** Queues a message, with any that it leads. They are taken one by one. */
+    public void add(Inbound message, Executor wakeLater) {
         boolean refused;
         boolean wakes = false;
         synchronized (this) {
-            refused = isClosed || !belongs.test(messages.get(0));
+            refused = isClosed || !belongs.test(message);
             if (!refused) {
-                for (int i = 0; i < messages.size(); i++) {
-                    Inbound message = messages.get(i);
-                    incoming.add(message);
-                    unreliableBytes += message.isDroppable() ? message.footprint() : 0;
-                }
+                incoming.add(message);
+                unreliableBytes += message.isDroppable() ? message.footprint() : 0;
                 if (unreliableBytes > trimAboveBytes) {
                     trim();
                 }
@@ -89,7 +86,7 @@ public final class ReceiveQueue {
             }
         }
         if (refused) {
-            messages.forEach(elsewhere);
+            message.splitInto(elsewhere);
         } else if (wakes) {
             wakeLater.execute(wake);
         }
@@ -146,7 +143,12 @@ public final class ReceiveQueue {
     }
 
     public @Nullable QueueItem poll() {
-        return batch.poll();
+        QueueItem item = batch.poll();
+        Inbound follower = item instanceof Inbound message ? message.pollFollower() : null;
+        if (follower != null) {
+            batch.addFirst(follower);
+        }
+        return item;
     }
 
     /** Returns what {@link #poll} would. */
@@ -156,8 +158,18 @@ public final class ReceiveQueue {
 
     /** Returns everything that waits. Only the taking thread may call. */
     public synchronized List<QueueItem> peekAll() {
-        List<QueueItem> all = new ArrayList<>(batch);
-        all.addAll(incoming);
+        List<QueueItem> all = new ArrayList<>();
+        for (ArrayDeque<QueueItem> items : List.of(batch, incoming)) {
+            for (int left = items.size(); left > 0; left--) {
+                QueueItem item = items.remove();
+                if (item instanceof Inbound message) {
+                    message.splitInto(items::add);
+                } else {
+                    items.add(item);
+                }
+            }
+            all.addAll(items);
+        }
         return all;
     }
 
@@ -170,7 +182,7 @@ public final class ReceiveQueue {
             for (int left = items.size(); left > 0; left--) {
                 QueueItem item = items.remove();
                 if (item instanceof Inbound message && affected.test(message)) {
-                    elsewhere.accept(message);
+                    message.splitInto(elsewhere);
                 } else {
                     items.add(item);
                 }

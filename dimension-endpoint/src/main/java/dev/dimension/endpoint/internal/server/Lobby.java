@@ -22,7 +22,6 @@ import dev.dimension.endpoint.internal.session.MessageReceiver;
 import dev.dimension.endpoint.internal.session.Session;
 import dev.dimension.packets.APacket;
 import dev.dimension.packets.basics.ClientEvent;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
@@ -130,7 +129,7 @@ public final class Lobby implements PeerLobby, ServerHandlers {
 
     @Override
     public void forward(Inbound message) {
-        endpoint.handleDataReceived(List.of(message), Runnable::run);
+        endpoint.handleDataReceived(message, Runnable::run);
     }
 
     @Override

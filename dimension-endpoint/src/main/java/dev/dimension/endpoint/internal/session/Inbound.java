@@ -1,5 +1,6 @@
 package dev.dimension.endpoint.internal.session;
 
+import dev.dimension.core.internal.stream.MessageRun;
 import dev.dimension.core.internal.stream.Streams;
 import dev.dimension.endpoint.Peer;
 import dev.dimension.endpoint.RequestException;
@@ -11,22 +12,28 @@ import dev.dimension.packets.IncompatiblePacketsException;
 import dev.dimension.packets.MalformedPacketException;
 import dev.dimension.packets.internal.types.RemoteTypes;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A received message on its way to the game. Until it is released, it counts against its sender's flow credit. */
+/**
+ * A received message on its way to the game. Until it is released, it counts against its sender's flow credit.
+ *
+ * <p>Up to the receive queue it may lead others of the same frame, which become objects only as they are taken.
+ */
 public final class Inbound implements QueueItem, Responder {
     private static final int OBJECT_BYTES = 64;
 
     private final SessionStreams source;
     private final RemoteTypes types;
     private final byte[] bytes;
-    private final int offset;
+    private final byte offset;
     private final int requestId;
     private final boolean isDroppable;
     private final long receivedAtNanos;
     private boolean isStray;
     private boolean isDecoded;
     private @Nullable APacket packet;
+    private @Nullable MessageRun followers;
 
     /** Wraps a message whose packet starts at {@code offset}. The request id is 0 for a plain packet. */
     public Inbound(
@@ -34,10 +41,42 @@ public final class Inbound implements QueueItem, Responder {
         this.source = source;
         this.types = source.remoteTypes();
         this.bytes = bytes;
-        this.offset = offset;
+        this.offset = (byte) offset;
         this.requestId = requestId;
         this.isDroppable = isDroppable;
         this.receivedAtNanos = receivedAtNanos;
+    }
+
+    /** Wraps the first of some plain, reliable packets, which leads the others. */
+    Inbound(SessionStreams source, RemoteTypes types, MessageRun run, long receivedAtNanos) {
+        this.source = source;
+        this.types = types;
+        this.bytes = run.remove();
+        this.offset = 0;
+        this.requestId = 0;
+        this.isDroppable = false;
+        this.receivedAtNanos = receivedAtNanos;
+        this.followers = run.isEmpty() ? null : run;
+    }
+
+    /** Parts with the messages that this one leads, and returns the first of them, which then leads the rest. */
+    public @Nullable Inbound pollFollower() {
+        if (followers == null) {
+            return null;
+        }
+        var next = new Inbound(source, types, followers, receivedAtNanos);
+        next.isStray = isStray;
+        followers = null;
+        return next;
+    }
+
+    /** Passes on this message and then each that it leads, one by one. */
+    public void splitInto(Consumer<? super Inbound> taker) {
+        for (Inbound message = this; message != null; ) {
+            Inbound next = message.pollFollower();
+            taker.accept(message);
+            message = next;
+        }
     }
 
     public Session session() {

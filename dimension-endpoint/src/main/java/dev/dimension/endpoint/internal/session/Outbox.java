@@ -56,9 +56,11 @@ public final class Outbox {
         queuedBytes += message.cost();
         updateCongestion();
         // Each turn sees to its own flush: another's may be slow to end.
-        boolean isFirst = messages.size() == 1 || !Objects.equals(flusher, lastFlusher);
-        lastFlusher = flusher;
-        return isFirst ? Result.FIRST : Result.QUEUED;
+        if (!Objects.equals(flusher, lastFlusher)) {
+            lastFlusher = flusher;
+            return Result.FIRST;
+        }
+        return messages.size() == 1 ? Result.FIRST : Result.QUEUED;
     }
 
     /** Names the one room whose messages are taken, so that nothing of an old room follows a player to the next. */
@@ -93,9 +95,14 @@ public final class Outbox {
         updateCongestion();
     }
 
-    synchronized void setUnacknowledgedBytes(long bytes) {
-        unacknowledgedBytes = bytes;
-        updateCongestion();
+    /** For the I/O thread. Most flushes change nothing, and then leave the lock to the game. */
+    void setUnacknowledgedBytes(long bytes) {
+        if (bytes != unacknowledgedBytes) {
+            synchronized (this) {
+                unacknowledgedBytes = bytes;
+                updateCongestion();
+            }
+        }
     }
 
     /** For the I/O thread, which alone changes it. */

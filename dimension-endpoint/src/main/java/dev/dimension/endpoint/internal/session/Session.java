@@ -95,7 +95,7 @@ public abstract class Session implements LinkOwner, References.Scope {
     public abstract SendStatus sendPacket(Outgoing message, @Nullable Object room, @Nullable TurnContext turn);
 
     /** Takes packets and requests to the endpoint that should handle them. */
-    protected abstract void route(List<Inbound> messages);
+    protected abstract void route(Inbound message);
 
     protected abstract void handleControl(Control control);
 
@@ -423,6 +423,14 @@ public abstract class Session implements LinkOwner, References.Scope {
 
         if (connection == null) {
             publishBuffered(current);
+        }
+    }
+
+    @Override
+    public void beforeFlush() {
+        SessionStreams current = streams;
+        if (current != null) {
+            current.passOnCredit();
         }
     }
 

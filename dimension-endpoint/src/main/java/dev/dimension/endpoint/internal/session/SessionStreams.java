@@ -6,6 +6,7 @@ import dev.dimension.core.Disconnect;
 import dev.dimension.core.DisconnectReason;
 import dev.dimension.core.ProtocolSettings;
 import dev.dimension.core.internal.memory.WorkingSet;
+import dev.dimension.core.internal.stream.MessageRun;
 import dev.dimension.core.internal.stream.StreamListener;
 import dev.dimension.core.internal.stream.Streams;
 import dev.dimension.endpoint.internal.blob.Blob;
@@ -13,9 +14,9 @@ import dev.dimension.packets.DataObject;
 import dev.dimension.packets.IncompatiblePacketsException;
 import dev.dimension.packets.MalformedPacketException;
 import dev.dimension.packets.internal.types.LocalTypes;
+import dev.dimension.packets.internal.types.PacketType;
 import dev.dimension.packets.internal.types.RemoteTypes;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +49,6 @@ public final class SessionStreams implements StreamListener {
     private final ArrayDeque<Parked> parked = new ArrayDeque<>();
     private int parkedUnreliableBytes;
 
-    /** The messages of the frame that is being read. They take the receiver's lock once. */
-    private @Nullable List<Inbound> arrived;
-
     private volatile RemoteTypes remoteTypes;
     private volatile boolean isCorrupt;
     private volatile @Nullable BackgroundQueue background;
@@ -64,7 +62,7 @@ public final class SessionStreams implements StreamListener {
         this.remoteTypes = remoteTypes;
         this.statedRevision = statedRevision;
         this.restoredAt = saved == null ? 0 : session.pump().nanoTime() | 1;
-        this.creditBatchBytes = Math.min(32 << 10, protocol.receiveWindowBytes() / 8);
+        this.creditBatchBytes = protocol.receiveWindowBytes() / 8;
         this.channels = saved == null ? new Streams(protocol, this) : Streams.restore(protocol, this, saved);
     }
 
@@ -195,11 +193,16 @@ public final class SessionStreams implements StreamListener {
         }
     }
 
-    /** Gives the streams the credit that has built up, and any types that the next messages may use. */
-    void prepareToSend(long nowNanos) {
+    /** Gives the streams the credit that has built up. Every flush does, so only a large amount is worth a flush of its own. */
+    void passOnCredit() {
         if (credit.get() > 0) {
             channels.consumed(credit.getAndSet(0));
         }
+    }
+
+    /** Gives the streams their credit, and any types that the next messages may use. */
+    void prepareToSend(long nowNanos) {
+        passOnCredit();
         BackgroundQueue queue = background;
         if (queue != null && queue.queuedBytes() > 0) {
             channels.sender().notifyBackground(session.protocolRevision() > ProtocolRevision.FIRST);
@@ -225,15 +228,21 @@ public final class SessionStreams implements StreamListener {
     }
 
     @Override
-    public void onMessagesEnd() {
-        List<Inbound> messages = arrived;
-        if (messages != null) {
-            arrived = null;
-            try {
-                session.route(messages);
-            } catch (MalformedPacketException e) {
-                handleBadInput(e);
-            }
+    public boolean takesInRun(byte[] bytes, int offset, int length) {
+        // A first byte below 128 is the whole index of a type, unless it is an envelope's.
+        return length > 0
+                && bytes[offset] >= PacketType.FIRST_INDEX
+                && remoteTypes.isStated(bytes[offset])
+                && parked.isEmpty()
+                && !isCorrupt;
+    }
+
+    @Override
+    public void onRun(MessageRun messages) {
+        try {
+            session.route(new Inbound(this, remoteTypes, messages, session.receivedAtNanos()));
+        } catch (MalformedPacketException e) {
+            handleBadInput(e);
         }
     }
 
@@ -261,7 +270,6 @@ public final class SessionStreams implements StreamListener {
             throw new MalformedPacketException("A request or answer was sent unreliably");
         }
         if (wrapped && message[0] == Envelope.FAILURE) {
-            onMessagesEnd();
             credit(Streams.cost(message.length));
             session.requests().handleFailure(id, message);
             return true;
@@ -272,13 +280,9 @@ public final class SessionStreams implements StreamListener {
         }
         long nowNanos = session.receivedAtNanos();
         if (wrapped && message[0] == Envelope.RESPONSE) {
-            onMessagesEnd();
             session.requests().handleResponse(id, new Inbound(this, message, offset, 0, false, nowNanos));
         } else {
-            if (arrived == null) {
-                arrived = new ArrayList<>();
-            }
-            arrived.add(new Inbound(this, message, offset, id, droppable, nowNanos));
+            session.route(new Inbound(this, message, offset, id, droppable, nowNanos));
         }
         return true;
     }
@@ -319,7 +323,6 @@ public final class SessionStreams implements StreamListener {
             parked.remove();
             parkedUnreliableBytes -= next.isDroppable ? Streams.cost(next.message.length) : 0;
         }
-        onMessagesEnd();
     }
 
     @Override
