@@ -1,29 +1,21 @@
 package dev.dimension.endpoint.transport;
 
-import static dev.dimension.endpoint.transport.Game.TICK;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dimension.core.ConnectionStats;
-import dev.dimension.endpoint.Client;
-import dev.dimension.endpoint.ClientSettings;
 import dev.dimension.endpoint.Room;
-import dev.dimension.endpoint.ServerSettings;
 import dev.dimension.endpoint.platform.Platform;
 import dev.dimension.endpoint.sim.Link;
 import dev.dimension.endpoint.sim.Simulator;
 import dev.dimension.endpoint.transport.Game.Step;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** One ordered 32-byte message each 60 Hz tick, from its planned time to the room's handler, at 25 ± 5 ms each way. */
 class LatencyTest {
@@ -91,41 +83,6 @@ class LatencyTest {
         int sent = pulse.stop();
         match.runUntil(() -> ages.size() == sent, ofSeconds(5));
         return Run.of(ages, match.client().stats());
-    }
-
-    /** Prints the table, and asserts no timing: real time depends on the machine. */
-    @Test
-    @Timeout(value = 1, unit = TimeUnit.HOURS)
-    @EnabledIfSystemProperty(named = "latency.relaySeconds", matches = "\\d+")
-    void throughARealRelay() throws IOException {
-        int messages = 60 * Integer.getInteger("latency.relaySeconds");
-        throughRelay(0.05, 300);
-        for (double loss : LOSSES) {
-            List<Run> runs = new ArrayList<>();
-            for (int i = 0; i < 3; i++) {
-                runs.add(throughRelay(loss, messages));
-            }
-            System.out.println("relay: " + describe(loss, runs));
-        }
-    }
-
-    private static Run throughRelay(double loss, int messages) throws IOException {
-        List<Long> ages = Collections.synchronizedList(new ArrayList<>());
-        try (var match = new RealMatch(ServerSettings.defaults(), () -> new Stopwatch(ages))) {
-            Client client = match.join(
-                    ClientSettings.defaults(), match.relay(link(loss)).port());
-            long plannedNanos = System.nanoTime();
-            for (int n = 0; n < messages; n++) {
-                plannedNanos += TICK.toNanos();
-                while (plannedNanos - System.nanoTime() > 0) {
-                    LockSupport.parkNanos(plannedNanos - System.nanoTime());
-                }
-                client.send(new Step().set(n, 32, plannedNanos));
-                client.poll();
-            }
-            match.pollUntil("all have arrived", () -> ages.size() == messages);
-            return Run.of(ages, client.stats());
-        }
     }
 
     private static String describe(double loss, List<Run> runs) {

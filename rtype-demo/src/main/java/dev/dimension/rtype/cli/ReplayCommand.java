@@ -68,7 +68,7 @@ final class ReplayCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         out.printf(
                 Locale.ROOT,
-                "Room %s, recorded by version %s: %d ticks in %d:%02d%n",
+                "Room %s, recorded by game version %s: %d ticks in %d:%02d%n",
                 info.roomId(),
                 info.gameVersion(),
                 info.ticks(),

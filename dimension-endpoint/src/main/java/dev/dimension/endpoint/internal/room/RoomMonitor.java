@@ -49,7 +49,7 @@ public final class RoomMonitor {
         if (++slowTurns == 3 || (slowTurns > 3 && endNanos - loggedAtNanos >= QUIET_NANOS)) {
             loggedAtNanos = endNanos;
             LOG.warn(
-                    "Room {} is slow: a turn took {} ms of the {} ms that a tick has, {} times so far",
+                    "Room {} is slow: a turn took {} ms of the {} ms that it has, {} times so far",
                     listing.name(),
                     TimeUnit.NANOSECONDS.toMillis(tookNanos),
                     TimeUnit.NANOSECONDS.toMillis(periodNanos),

@@ -37,6 +37,10 @@ final class NetworkOverlay {
         return link.platform();
     }
 
+    boolean isVisible() {
+        return visible;
+    }
+
     boolean act(Action action, ClientReplication replication) {
         switch (action) {
             case OVERLAY -> {}
