@@ -206,7 +206,8 @@ final class LiveMatch implements Scene {
                     canvas, session.world(), round, round.readyCheck ? keys : keys + "    Next: " + left + " s");
         } else if (me == null) {
             canvas.textCentred("You are watching.  T: chat  Esc: menu", Dialog.CENTRE, 18, 1, Ink.DIM);
-        } else if (!game.overlay().isVisible() && (round.phase == Round.Phase.COUNTDOWN || tick - round.stageStartTick < HINT_TICKS)) {
+        } else if (!game.overlay().isVisible()
+                && (round.phase == Round.Phase.COUNTDOWN || tick - round.stageStartTick < HINT_TICKS)) {
             canvas.textCentred(
                     "Arrows: fly   Space: fire   Hold X: beam   C: pod   F1: network   Esc: menu",
                     Dialog.CENTRE,
