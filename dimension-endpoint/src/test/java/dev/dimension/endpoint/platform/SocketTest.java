@@ -79,6 +79,28 @@ class SocketTest {
 
     @ParameterizedTest
     @MethodSource(BOTH)
+    void datagramsKeepTheirBoundsAfterATransferHasMadeTheKernelJoinThem(Platform platform) throws IOException {
+        try (var server = new Probe(
+                        platform,
+                        platform.transport().bind(List.of(LOOPBACK), 1, 1200).get(0));
+                var client = Probe.towards(platform, server.address())) {
+            client.send(
+                    server.address(), sized(IntStream.range(0, 40).map(i -> 100).toArray()));
+            CompletableFuture.runAsync(() -> {}, client.port.loop()).join();
+            server.start().waitFor(40);
+            waitUntil("its batch ends", () -> server.batches.get() > 0);
+            server.arrivals.clear();
+
+            List<byte[]> legal = sized(1200, 1200, 1200, 700, 1200, 5, 5, 5, 900);
+            client.send(server.address(), sized(1201, 1201, 1201));
+            client.send(server.address(), legal);
+            server.waitFor(legal.size());
+            assertThat(server.payloads()).containsExactlyElementsOf(legal);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(BOTH)
     void emptyDatagramsDisturbNoOthers(Platform platform) throws IOException {
         try (var server = Probe.bound(platform, LOOPBACK);
                 var client = Probe.towards(platform, server.address());

@@ -29,6 +29,7 @@ final class NettyPort implements DatagramPort {
     private final NettyLoop loop;
     private final DatagramChannel channel;
     private final InetSocketAddress localAddress;
+    private final Sockets sockets;
     private final WriteBatches writes;
     private final boolean ipv4Only;
     private final boolean forbidsFragments;
@@ -49,6 +50,7 @@ final class NettyPort implements DatagramPort {
         // loss.
         this.forbidsFragments = maxDatagramBytes > DatagramSize.BASE_BYTES && sockets.forbidFragments(channel, family);
         this.loop = loop;
+        this.sockets = sockets;
         this.channel = channel;
         this.localAddress = channel.localAddress();
         this.writes = new WriteBatches(channel, sockets.segments());
@@ -144,6 +146,7 @@ final class NettyPort implements DatagramPort {
     private final class Reader extends ChannelInboundHandlerAdapter {
         private final ReadCoalescing pause = new ReadCoalescing(System.nanoTime());
         private boolean inBatch;
+        private boolean joinsReads;
 
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
@@ -175,6 +178,10 @@ final class NettyPort implements DatagramPort {
                     listener.onBatchEnd();
                 } catch (RuntimeException e) {
                     LOG.error("The listener of {} failed after a batch", localAddress, e);
+                }
+                if (!joinsReads && !ended && pause.hasSeenTransfer()) {
+                    joinsReads = true;
+                    sockets.joinReads(channel);
                 }
                 boolean hasTasks = loop.pollNewTasks();
                 long pauseNanos = pause.pollPauseNanos(System.nanoTime(), hasTasks);

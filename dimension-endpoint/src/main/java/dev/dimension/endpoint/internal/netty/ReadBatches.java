@@ -16,10 +16,16 @@ final class ReadBatches implements RecvByteBufAllocator, RecvByteBufAllocator.Ex
     private static final int MIN_SLOTS = 4;
     private static final int MAX_SLOTS = 64;
 
+    /** The most that the kernel joins into one buffer. */
+    static final int JOINED_SLOT_BYTES = 64 << 10;
+
+    private static final int MAX_JOINED_SLOTS = 8;
+
     /** After this many datagrams the loop sends its answers, and serves its timers and other sockets. */
     private static final int MAX_DATAGRAMS_AT_ONCE = 256;
 
-    private final int slotBytes;
+    private int slotBytes;
+    private int maxSlots = MAX_SLOTS;
     private final boolean batched;
     private int slots;
     private int lastRead;
@@ -31,6 +37,13 @@ final class ReadBatches implements RecvByteBufAllocator, RecvByteBufAllocator.Ex
         this.slotBytes = slotBytes;
         this.batched = batched;
         this.slots = batched ? MIN_SLOTS : 1;
+    }
+
+    /** From now on a slot may have to hold many datagrams. */
+    void widenSlots() {
+        slotBytes = JOINED_SLOT_BYTES;
+        slots = MIN_SLOTS;
+        maxSlots = MAX_JOINED_SLOTS;
     }
 
     @Override
@@ -64,7 +77,7 @@ final class ReadBatches implements RecvByteBufAllocator, RecvByteBufAllocator.Ex
     public boolean continueReading() {
         boolean full = lastRead >= slots;
         if (full && batched) {
-            slots = Math.min(slots * 2, MAX_SLOTS);
+            slots = Math.min(slots * 2, maxSlots);
         }
         return full && totalRead < MAX_DATAGRAMS_AT_ONCE;
     }

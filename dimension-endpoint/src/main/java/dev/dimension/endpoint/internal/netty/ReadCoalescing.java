@@ -18,9 +18,14 @@ final class ReadCoalescing {
     /** A batch this large has spread the cost of waking already, and more may be waiting behind it. */
     private static final int LARGE_BATCH = 128;
 
+    /** More datagrams than a game sends in a tick. */
+    private static final int TRANSFER_RUN = 24;
+
     private @Nullable InetSocketAddress lastSender;
     private int senderChanges;
     private int batch;
+    private int run;
+    private boolean hasSeenTransfer;
     private long windowStartNanos;
     private long resumedNanos;
     private boolean isCrowded;
@@ -35,7 +40,14 @@ final class ReadCoalescing {
         if (!sender.equals(lastSender)) {
             lastSender = sender;
             senderChanges++;
+            run = 0;
         }
+        hasSeenTransfer |= ++run >= TRANSFER_RUN;
+    }
+
+    /** Whether a batch has ever had a long run of datagrams from one sender. */
+    boolean hasSeenTransfer() {
+        return hasSeenTransfer;
     }
 
     /** Ends a batch of reads, and returns how long to pause: what is left of a period since the last pause, or 0. */
@@ -48,7 +60,7 @@ final class ReadCoalescing {
         }
         long periodNanos = roomsAreSending ? PERIOD_NANOS : IDLE_PERIOD_NANOS;
         long pauseNanos = isCrowded && batch < LARGE_BATCH ? Math.max(0, resumedNanos + periodNanos - nowNanos) : 0;
-        batch = 0;
+        batch = run = 0;
         return pauseNanos;
     }
 

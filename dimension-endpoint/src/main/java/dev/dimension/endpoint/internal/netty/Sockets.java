@@ -44,6 +44,14 @@ enum Sockets {
         }
 
         @Override
+        void joinReads(DatagramChannel channel) {
+            if (Sockets.trySet(channel, EpollChannelOption.UDP_GRO, true)) {
+                channel.config().setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, ReadBatches.JOINED_SLOT_BYTES);
+                channel.config().<ReadBatches>getRecvByteBufAllocator().widenSlots();
+            }
+        }
+
+        @Override
         boolean forbidFragments(DatagramChannel channel, @Nullable SocketProtocolFamily family) {
             // A dual-stack socket needs both options.
             return Sockets.trySet(channel, Linux.IP_MTU_DISCOVER, Linux.PMTUDISC_PROBE)
@@ -110,6 +118,12 @@ enum Sockets {
 
     /** Tells whether the kernel can cut one buffer into many datagrams. */
     abstract boolean segments();
+
+    /**
+     * Lets the kernel, if it can, pass up a sender's run of datagrams as one buffer, which Netty cuts up again. That makes
+     * a lone datagram a little dearer, and cannot be undone without losing the runs that wait. Call it between two reads.
+     */
+    void joinReads(DatagramChannel channel) {}
 
     /** Makes datagrams that are too large get lost, and tells whether it could. With no family the socket is dual stack. */
     abstract boolean forbidFragments(DatagramChannel channel, @Nullable SocketProtocolFamily family);
