@@ -6,14 +6,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Links by deadline. Each link knows its place, so moving a deadline allocates nothing and searches nothing. The
- * deadlines stand in an array of their own, so comparing them fetches no link from memory.
+ * Links by deadline. Each link has an id that leads to its place, so moving a deadline allocates nothing and searches
+ * nothing. The heap holds only ids and times, so keeping it in order fetches no link from memory.
  */
 final class DeadlineHeap {
     static final int ABSENT = -1;
 
+    // By id.
     private final List<LiveLink> links = new ArrayList<>();
+    private long[] wantedNanos = new long[4];
+    private int[] places = new int[4];
+
+    // By place in the heap.
     private long[] deadlinesNanos = new long[4];
+    private int[] ids = new int[4];
 
     boolean isEmpty() {
         return links.isEmpty();
@@ -30,44 +36,58 @@ final class DeadlineHeap {
     @Nullable
     LiveLink pollDue(long nowNanos) {
         while (!isEmpty() && firstNanos() - nowNanos <= 0) {
-            LiveLink link = links.get(0);
-            if (link.wantedNanos - nowNanos <= 0) {
+            int id = ids[0];
+            if (wantedNanos[id] - nowNanos <= 0) {
+                LiveLink link = links.get(id);
                 remove(link);
                 return link;
             }
-            settle(link, link.wantedNanos, 0);
+            settle(id, wantedNanos[id], 0);
         }
         return null;
     }
 
     /** Sets the link's deadline. */
     void wakeBy(LiveLink link, long deadlineNanos) {
-        link.wantedNanos = deadlineNanos;
-        if (link.heapIndex == ABSENT) {
-            if (links.size() == deadlinesNanos.length) {
-                deadlinesNanos = Arrays.copyOf(deadlinesNanos, 2 * links.size());
+        int id = link.deadlineId;
+        if (id == ABSENT) {
+            id = link.deadlineId = links.size();
+            if (id == ids.length) {
+                wantedNanos = Arrays.copyOf(wantedNanos, 2 * id);
+                places = Arrays.copyOf(places, 2 * id);
+                deadlinesNanos = Arrays.copyOf(deadlinesNanos, 2 * id);
+                ids = Arrays.copyOf(ids, 2 * id);
             }
             links.add(link);
-            settle(link, deadlineNanos, links.size() - 1);
-        } else if (deadlineNanos - deadlinesNanos[link.heapIndex] < 0) {
-            settle(link, deadlineNanos, link.heapIndex);
+            settle(id, deadlineNanos, id);
+        } else if (deadlineNanos - deadlinesNanos[places[id]] < 0) {
+            settle(id, deadlineNanos, places[id]);
         }
+        wantedNanos[id] = deadlineNanos;
     }
 
     void remove(LiveLink link) {
-        int hole = link.heapIndex;
-        if (hole == ABSENT) {
+        int id = link.deadlineId;
+        if (id == ABSENT) {
             return;
         }
-        link.heapIndex = ABSENT;
-        LiveLink last = links.remove(links.size() - 1);
-        if (last != link) {
-            settle(last, deadlinesNanos[links.size()], hole);
+        int last = links.size() - 1;
+        LiveLink heir = links.remove(last);
+        if (places[id] != last) {
+            settle(ids[last], deadlinesNanos[last], places[id]);
         }
+        if (id != last) { // The link with the highest id takes the one that is free.
+            links.set(id, heir);
+            heir.deadlineId = id;
+            wantedNanos[id] = wantedNanos[last];
+            places[id] = places[last];
+            ids[places[id]] = id;
+        }
+        link.deadlineId = ABSENT;
     }
 
-    /** Moves a hole up or down to where the deadline belongs, and fills it with the link. */
-    private void settle(LiveLink link, long deadlineNanos, int hole) {
+    /** Moves a hole up or down to where the deadline belongs, and fills it with the id. */
+    private void settle(int id, long deadlineNanos, int hole) {
         while (hole > 0 && deadlineNanos - deadlinesNanos[(hole - 1) / 2] < 0) {
             hole = moveInto(hole, (hole - 1) / 2);
         }
@@ -80,17 +100,17 @@ final class DeadlineHeap {
             }
             hole = moveInto(hole, child);
         }
-        place(link, deadlineNanos, hole);
+        place(id, deadlineNanos, hole);
     }
 
     private int moveInto(int hole, int from) {
-        place(links.get(from), deadlinesNanos[from], hole);
+        place(ids[from], deadlinesNanos[from], hole);
         return from;
     }
 
-    private void place(LiveLink link, long deadlineNanos, int index) {
-        links.set(index, link);
-        deadlinesNanos[index] = deadlineNanos;
-        link.heapIndex = index;
+    private void place(int id, long deadlineNanos, int place) {
+        ids[place] = id;
+        deadlinesNanos[place] = deadlineNanos;
+        places[id] = place;
     }
 }

@@ -31,8 +31,7 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
     private boolean isClosed;
 
     boolean isDirty;
-    int heapIndex = DeadlineHeap.ABSENT;
-    long wantedNanos;
+    int deadlineId = DeadlineHeap.ABSENT;
 
     public LiveLink(LinkPump pump, Connection connection, DatagramPort port) {
         this.pump = pump;
