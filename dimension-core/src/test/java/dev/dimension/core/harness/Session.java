@@ -57,8 +57,8 @@ public final class Session implements StreamListener {
 
     /** Refuses a few, so that both ways of delivery are taken. */
     @Override
-    public boolean takesInRun(byte[] bytes, int offset, int length) {
-        return takesRuns && length % 16 != 15;
+    public boolean takesInRun(byte first) {
+        return takesRuns && first % 16 != 15;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.dimension.core.internal.wire.WireReader;
  * the I/O thread one copy and one turn at a queue, and the thread that takes them finds them side by side in memory.
  */
 public final class MessageRun {
+
     private final WireReader in;
 
     MessageRun(byte[] messages) {

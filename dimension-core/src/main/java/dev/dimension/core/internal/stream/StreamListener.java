@@ -11,8 +11,8 @@ public interface StreamListener {
      */
     void onMessage(byte[] message, boolean droppable);
 
-    /** Whether the reliable message in this part of the array may come by {@link #onRun}, and not by {@link #onMessage}. */
-    default boolean takesInRun(byte[] bytes, int offset, int length) {
+    /** Whether reliable messages that start with this byte may come by {@link #onRun}, and not by {@link #onMessage}. */
+    default boolean takesInRun(byte first) {
         return false;
     }
 

@@ -129,14 +129,18 @@ public final class StreamReceiver implements ReceiveLane.Outlet {
         int start = ahead.position();
         int count = 0;
         int cost = 0;
+        int taken = Integer.MIN_VALUE;
         for (int header = 1; (header & 1) != 0; count++) {
             header = ahead.varint();
             int length = header >>> 1;
-            if ((count == 0 && (header & 1) == 0)
-                    || length > maxMessageBytes
-                    || !listener.takesInRun(in.array(), ahead.skip(length), length)) {
+            if ((count == 0 && (header & 1) == 0) || length == 0 || length > maxMessageBytes) {
                 return false;
             }
+            byte first = in.array()[ahead.skip(length)];
+            if (first != taken && !listener.takesInRun(first)) {
+                return false;
+            }
+            taken = first;
             cost += Streams.cost(length);
         }
         in.u24();

@@ -28,6 +28,7 @@ import dev.dimension.endpoint.platform.Strand;
 import dev.dimension.endpoint.platform.Turn;
 import dev.dimension.packets.APacket;
 import dev.dimension.packets.internal.value.References;
+import dev.dimension.packets.internal.value.WireInput;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +48,8 @@ import org.slf4j.MDC;
 /** Runs a live room on a worker: each turn takes its queue, fires its timers and ticks it. */
 public final class RoomDriver implements Turn, PeerRoom {
     private static final Logger LOG = LoggerFactory.getLogger(RoomDriver.class);
+
+    private static final byte[] NO_BYTES = {};
 
     private final ServerRuntime runtime;
     private final ServerHandlers serverHandlers;
@@ -344,6 +347,8 @@ public final class RoomDriver implements Turn, PeerRoom {
     /** Handles what is in the queue now, but may leave what came after that time to the turn's next tick. */
     private void dispatchQueue(long untilNanos, boolean leavesLater) {
         queue.takeBatch();
+
+        var input = new WireInput(NO_BYTES);
         Session logged = null;
         while (isPlaying() && queue.peek() != null) {
             if (leavesLater && queue.peek() instanceof Inbound next && next.receivedAtNanos() - untilNanos > 0) {
@@ -353,7 +358,7 @@ public final class RoomDriver implements Turn, PeerRoom {
             if (item instanceof Inbound message) {
 
                 logged = LogContext.switchTo(logged, message.session());
-                dispatch(message);
+                dispatch(message, input);
             } else {
                 logged = LogContext.switchTo(logged, null);
                 ((Task) item).run();
@@ -364,13 +369,13 @@ public final class RoomDriver implements Turn, PeerRoom {
         LogContext.switchTo(logged, null);
     }
 
-    private void dispatch(Inbound message) {
+    private void dispatch(Inbound message, WireInput input) {
         if (!message.session().isIn(this)) {
             passOn(message);
             return;
         }
         Peer sender = message.sender();
-        APacket packet = message.decode();
+        APacket packet = message.decode(input);
         if (packet == null) {
             serverHandlers.drop(message);
         } else if (engine.handle(sender, packet, message.isRequest() ? message : null)) {

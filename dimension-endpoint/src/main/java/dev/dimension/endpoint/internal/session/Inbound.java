@@ -11,6 +11,7 @@ import dev.dimension.packets.APacket;
 import dev.dimension.packets.IncompatiblePacketsException;
 import dev.dimension.packets.MalformedPacketException;
 import dev.dimension.packets.internal.types.RemoteTypes;
+import dev.dimension.packets.internal.value.WireInput;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -131,10 +132,15 @@ public final class Inbound implements QueueItem, Responder {
 
     /** Returns the packet, or null if its type is unknown here or its bytes are bad, which ends the session. */
     public @Nullable APacket decode() {
+        return decode(new WireInput(bytes));
+    }
+
+    /** The same, with an input that the caller uses again and again: a new one is larger than most packets. */
+    public @Nullable APacket decode(WireInput input) {
         if (!isDecoded && !source.isCorrupt()) {
             isDecoded = true;
             try {
-                packet = types.decode(bytes, offset, receivedAtNanos, session());
+                packet = types.decode(input.restart(bytes, offset), receivedAtNanos, session());
             } catch (MalformedPacketException | IncompatiblePacketsException e) {
                 source.handleBadInput(e);
             }

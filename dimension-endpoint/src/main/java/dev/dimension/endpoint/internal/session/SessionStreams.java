@@ -228,13 +228,9 @@ public final class SessionStreams implements StreamListener {
     }
 
     @Override
-    public boolean takesInRun(byte[] bytes, int offset, int length) {
+    public boolean takesInRun(byte first) {
         // A first byte below 128 is the whole index of a type, unless it is an envelope's.
-        return length > 0
-                && bytes[offset] >= PacketType.FIRST_INDEX
-                && remoteTypes.isStated(bytes[offset])
-                && parked.isEmpty()
-                && !isCorrupt;
+        return first >= PacketType.FIRST_INDEX && remoteTypes.isStated(first) && parked.isEmpty() && !isCorrupt;
     }
 
     @Override

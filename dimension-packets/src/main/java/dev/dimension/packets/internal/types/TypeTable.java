@@ -29,7 +29,12 @@ public interface TypeTable {
 
     /** The same, with its references to entities as those of a world. */
     default @Nullable APacket decode(byte[] message, int offset, long receivedAtNanos, References.Scope scope) {
-        var in = new WireInput(message, offset, message.length);
+        return decode(new WireInput(message, offset, message.length), receivedAtNanos, scope);
+    }
+
+    /** The same, for all that is left of an input. */
+    default @Nullable APacket decode(WireInput in, long receivedAtNanos, References.Scope scope) {
+        int size = in.remaining();
         Binding binding = bindingAt(PacketType.readHeader(in));
         if (binding == null) {
             return null;
@@ -37,7 +42,7 @@ public interface TypeTable {
         try {
             APacket packet = binding.read(in.withReferences(binding.type().referencesIn(scope)));
             if (packet != null) {
-                PacketAccess.get().stamp(packet, binding.type(), message.length - offset, receivedAtNanos);
+                PacketAccess.get().stamp(packet, binding.type(), size, receivedAtNanos);
             }
             return packet;
         } catch (Throwable e) { // A game's reader may trust a length, and run out of memory or stack.

@@ -21,7 +21,7 @@ public final class WireInput extends Input {
 
     // Bounding each length by the bytes left is not enough: nested lists can each claim all of them, and one byte can
     // stand for an object with a hundred fields that the sender's schema leaves out.
-    private final long heapBudget;
+    private long heapBudget;
     private long heapLeft;
     private int depth;
     private @Nullable List<Runnable> deferred;
@@ -37,6 +37,18 @@ public final class WireInput extends Input {
         super(bytes, offset, end - offset);
         heapBudget = Limits.heapBudget(end - offset);
         heapLeft = heapBudget;
+    }
+
+    /** Becomes as a new input for the array from that offset on. */
+    public WireInput restart(byte[] bytes, int offset) {
+        setBuffer(bytes, offset, bytes.length - offset);
+        setVariableLengthEncoding(true);
+        heapBudget = heapLeft = Limits.heapBudget(remaining());
+        depth = longestDecimalBytes = 0;
+        lastLongDecimal = -1;
+        deferred = null;
+        references = null;
+        return this;
     }
 
     @Override
