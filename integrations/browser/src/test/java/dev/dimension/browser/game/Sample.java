@@ -33,6 +33,7 @@ public record Sample(
         Crew crew,
         DataObject data,
         List<Double> arithmetic,
+        String printed,
         String bulk) {
     public enum Mood {
         CALM,
@@ -70,6 +71,8 @@ public record Sample(
                 crew,
                 new DataObject().put("key", 9),
                 compute(),
+                List.of(0.1, -2.5, 100.0, 0.001, 1 / 3.0, -0.0, 1.25e-7, 123456789.125, Double.MAX_VALUE)
+                        .toString(),
                 "many datagrams ".repeat(4000));
     }
 
