@@ -10,6 +10,8 @@
   <properties>
     <dimension.version>0.2.0-SNAPSHOT</dimension.version>
     <kotlin.compiler.jvmTarget>17</kotlin.compiler.jvmTarget>
+    <!-- The daemon would outlive the build. -->
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
