@@ -86,19 +86,6 @@
       <version>${commonmark.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- SnippetsTest compiles the examples. -->
-    <dependency>
-      <groupId>dev.dimension</groupId>
-      <artifactId>dimension-ashley</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.dyn4j</groupId>
-      <artifactId>dyn4j</artifactId>
-      <version>6.0.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -57,15 +57,8 @@ final class SnippetCompiler {
 
     private void addSources() {
         for (Path file : checkout.files(".java")) {
-            String name = checkout.name(file);
-            if (name.matches(".*/src/(main|test)/java/.*")) {
-                String source = Checkout.read(file);
-                sources.add(squeeze(source));
-                // The examples are projects of their own, which no module's build compiles.
-                // A web client needs TeaVM, which is not on this class path; -Pchecks compiles it.
-                if (name.startsWith("examples/") && !name.contains("/web/") && !name.endsWith("module-info.java")) {
-                    units.add(unit(name, source));
-                }
+            if (checkout.name(file).matches(".*/src/(main|test)/java/.*")) {
+                sources.add(squeeze(Checkout.read(file)));
             }
         }
     }

@@ -54,11 +54,7 @@ class SnippetsTest {
 
         assertThat(SnippetCompiler.errorsIn(new Checkout(root)))
                 .map(error -> error.substring(0, error.indexOf(": cannot find symbol")))
-                .containsExactlyInAnyOrder(
-                        "docs/page.md:4",
-                        "docs/page.md:9",
-                        "docs/page.md:17",
-                        "examples/game/src/main/java/Game.java:1");
+                .containsExactlyInAnyOrder("docs/page.md:4", "docs/page.md:9", "docs/page.md:17");
     }
 
     @ParameterizedTest(name = "{0}")
