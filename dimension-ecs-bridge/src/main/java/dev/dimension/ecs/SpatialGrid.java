@@ -57,7 +57,7 @@ public final class SpatialGrid<P> {
     /**
      * Updates what is further than this from all of a player's viewpoints only about so often: at a whole number of the
      * room's sends apart. Call it again for further distances; the lowest rate that applies holds. Spawns, despawns and
-     * events do not wait, nor does what the player owns or predicts. A grid for prediction ignores it.
+     * events are sent at once, and so is what the player owns or predicts. A grid for prediction ignores it.
      *
      * @throws IllegalArgumentException if the distance is negative, or the rate below 1
      */

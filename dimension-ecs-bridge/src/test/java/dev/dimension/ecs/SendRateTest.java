@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SendRateTest {
     private static final SpatialGrid<Position> GRID = SpatialGrid.of(Position.class, it -> it.x, it -> it.y, 1000);
@@ -84,6 +86,55 @@ class SendRateTest {
         assertThat(steps)
                 .hasSizeGreaterThan(100)
                 .allSatisfy(step -> assertThat(step).isCloseTo(0.5, within(0.1)));
+    }
+
+    /** The shot is updated every 15 ticks, so these end it at each point between two updates. */
+    @ParameterizedTest
+    @CsvSource({"true, 0", "true, 3", "true, 6", "true, 9", "true, 12", "false, 0", "false, 7"})
+    void whatGoesLessOftenFliesOnToWhereItEndsWithWhatItCarries(boolean isFar, int moreTicks) {
+        if (isFar) {
+            game.room.replication.setGrid(GRID.withSendRateBeyond(100, 4));
+        } else {
+            game.room.replication.setSendRate(Position.class, 4);
+        }
+        var player = game.join();
+        game.room.spawn(Replicated.ownedBy(player.peer()), new Position());
+        var place = new Position(200, 0);
+        Entity shot = game.room.spawn(place);
+        game.room.spawn(new Replicated().setParent(EntityRef.to(shot)).setDespawnWithParent(true), new Label("trail"));
+        game.room.eachTick = tick -> place.x++;
+        game.run(3);
+        game.runTicks(moreTicks);
+        Position shown = player.sees(shot, Position.class);
+        List<Double> steps = Rink.steps(player, shot);
+        List<Float> ends = new ArrayList<>();
+        player.replication.onDespawn(entity -> ends.add(shown.x));
+
+        game.room.eachTick = tick -> {};
+        game.room.world.deleteEntity(shot);
+        game.run(1);
+
+        assertThat(ends).hasSize(2).allSatisfy(x -> assertThat(x).isCloseTo(place.x, within(3f)));
+        assertThat(steps)
+                .filteredOn(step -> step != 0)
+                .allSatisfy(step -> assertThat(step).isCloseTo(1, within(0.2)));
+    }
+
+    @Test
+    void whatStoppedFarAwayDespawnsWithNoDelay() {
+        game.room.replication.setGrid(GRID.withSendRateBeyond(100, 1));
+        var player = game.join();
+        game.room.spawn(Replicated.ownedBy(player.peer()), new Position());
+        Entity monster = game.room.spawn(new Position(200, 0), new Health(2));
+        game.room.eachTick = tick -> monster.get(Position.class).x += 0.1f;
+        game.run(8);
+        game.room.eachTick = tick -> {};
+        game.run(3.5);
+
+        game.room.world.deleteEntity(monster);
+        game.run(0.25);
+
+        assertThat(player.all(Health.class)).isEmpty();
     }
 
     @Test

@@ -205,6 +205,28 @@ class SharedPredictionTest {
             @Quantized(step = 0.001) @Tolerance(0.5) float lenient,
             @Quantized(step = 0.001) float strict) {}
 
+    record Unannotated(float lenient, float strict) {}
+
+    @Test
+    void aSchemaGivesAToleranceToATypeThatCannotBeAnnotated() {
+        var schema = new ReplicationSchema()
+                .replicate(Unannotated.class, Sync.PREDICTED)
+                .tolerate(Unannotated.class, 0.5, "lenient")
+                .input(Controls.class);
+        var drifting = new Game(schema, Shooter.CLEAN, room -> {});
+        var player = drifting.join();
+        Entity entity = drifting.room.spawn(new Replicated().setShared(true), new Unannotated(0, 0));
+        drifting.run(1);
+
+        Worlds.replace(entity, new Unannotated(0.4f, 0));
+        drifting.run(1);
+        assertThat(Rink.corrections(player)).isZero();
+
+        Worlds.replace(entity, new Unannotated(0.4f, 0.4f));
+        drifting.run(1);
+        assertThat(Rink.corrections(player)).isOne();
+    }
+
     @Test
     void aDifferenceWithinTheToleranceIsNoMismatch() {
         var drifting = new Game(

@@ -57,7 +57,9 @@ final class Interpolator {
             if (replica.entity != null && replica.isConfirmed() && replica.newest().componentSet.hasSmoothUnpredicted) {
                 move(replica, Math.max(0, replica.indexAt(Math.max(time, (double) replica.motionTick))), time);
             }
-        } else if (replica.despawnTick > time && replica.isConfirmed() && !replicaWorld.isOvertaken(replica)) {
+        } else if ((replica.despawnTick > time || sparse.isUnderWay(replica, time, sendInterval))
+                && replica.isConfirmed()
+                && !replicaWorld.isOvertaken(replica)) {
             showState(replica);
         } else {
             replicaWorld.remove(replica);
@@ -94,7 +96,10 @@ final class Interpolator {
             Snapshot next = replica.snapshots.get(index + 1);
             long start = Math.max(snapshot.tick, next.restUntil);
             blend(replica, snapshot, next, next.isTeleport ? 0 : Math.max(0, share(ownTime, start, next.tick)));
-        } else if (index > 0 && replica.despawnTick - snapshot.tick <= sendInterval && !snapshot.isTeleport) {
+        } else if (index > 0
+                && replica.despawnTick != Long.MAX_VALUE
+                && (double) (replica.despawnTick - snapshot.tick) <= sparse.gapOf(replica, sendInterval)
+                && !snapshot.isTeleport) {
             // No snapshot lies at the despawn. Standing still until then would make every bullet stop before it hits.
             Snapshot previous = replica.snapshots.get(index - 1);
             long start = Math.max(previous.tick, snapshot.restUntil);

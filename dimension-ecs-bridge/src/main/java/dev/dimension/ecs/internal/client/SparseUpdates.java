@@ -54,8 +54,26 @@ final class SparseUpdates {
         return replica.lagTicks > 0;
     }
 
-    /** A family is drawn at one tick, which is its root's. */
     double lagOf(Replica replica) {
+        return rootOf(replica).lagTicks;
+    }
+
+    /** The ticks between its updates while it moves. */
+    double gapOf(Replica replica, int sendInterval) {
+        return rootOf(replica).wantedLagTicks + sendInterval;
+    }
+
+    /** Whether a despawned replica is still on its way to where that happened. One at rest need not wait out its lag. */
+    boolean isUnderWay(Replica replica, double time, int sendInterval) {
+        Replica root = rootOf(replica);
+        double ownTime = time - root.lagTicks;
+        return ownTime < (double) replica.despawnTick
+                && root.isConfirmed()
+                && ownTime < (double) root.newest().tick + gapOf(root, sendInterval);
+    }
+
+    /** A family is drawn at one tick, which is its root's. */
+    private Replica rootOf(Replica replica) {
         Replica root = replica;
         for (int depth = 0; depth < MAX_ANCESTORS && root.isConfirmed(); depth++) {
             int parentId = root.newest().componentSet.parentId;
@@ -65,7 +83,7 @@ final class SparseUpdates {
             }
             root = parent;
         }
-        return root.lagTicks;
+        return root;
     }
 
     private static long gapBefore(List<Snapshot> snapshots, int index) {
