@@ -3,7 +3,6 @@ package dev.dimension.endpoint.internal.save;
 import dev.dimension.endpoint.Subscription;
 import dev.dimension.endpoint.internal.room.RoomEngine;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -133,15 +132,9 @@ public final class SaveFiles {
         Path folder = Files.createDirectories(Objects.requireNonNullElse(file.getParent(), file));
         Path temporary = folder.resolve(file.getFileName() + ".tmp");
         try {
-            try (FileChannel out = FileChannel.open(
-                    temporary,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.WRITE)) {
-                for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-                    out.write(rest);
-                }
-                out.force(true);
+            Files.write(temporary, bytes); // With SYNC it would wait for the disk after every 8 KiB.
+            try (FileChannel written = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
+                written.force(true);
             }
             Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
