@@ -3,6 +3,7 @@ package dev.dimension.liveops;
 import dev.dimension.endpoint.Server;
 import dev.dimension.endpoint.Subscription;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Lets a server's players finish before the process ends. Any thread may call. */
 public final class Drain {
@@ -14,19 +15,32 @@ public final class Drain {
     }
 
     /**
-     * Drains the server on SIGTERM, Ctrl-C or {@code System.exit}, and holds the process until it has closed.
+     * Drains the server on SIGTERM, Ctrl-C or {@code System.exit}, and holds the process until it has closed. If the
+     * server is closing already, it only holds the process, so that the last saves are not cut short.
      *
      * @param first runs before the drain and may block, as to move rooms to another server; if it throws, the drain
      *     still follows
-     * @return takes the shutdown hook out again, as the server's close does
+     * @return takes the shutdown hook out again, as the end of the server's close does
      */
     public static Subscription onShutdown(Server server, Duration deadline, Runnable first) {
         if (deadline.isNegative()) {
             throw new IllegalArgumentException("The drain's deadline must not be negative");
         }
-        var hook = new Thread(() -> drain(server, deadline, first), "dimension-drain");
+        var isClosing = new AtomicBoolean();
+        var hook = new Thread(
+                () -> {
+                    if (isClosing.get()) {
+                        server.close();
+                    } else {
+                        drain(server, deadline, first);
+                    }
+                },
+                "dimension-drain");
         Runtime.getRuntime().addShutdownHook(hook);
-        Subscription onClose = server.onClose(() -> remove(hook));
+        Subscription onClose = server.onClose(() -> {
+            isClosing.set(true);
+            var unused = server.drain(Duration.ZERO).whenComplete((closed, failure) -> remove(hook));
+        });
         return () -> {
             onClose.close();
             remove(hook);

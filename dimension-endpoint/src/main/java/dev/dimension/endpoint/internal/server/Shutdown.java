@@ -22,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -122,10 +123,18 @@ public final class Shutdown {
     /** Closes the server, and waits for that where waiting cannot hold it up. */
     public void closeAndWait() {
         beginClosing();
-        if (tellingThread != Thread.currentThread()) {
+        Thread telling = tellingThread;
+        if (telling == null || (telling != Thread.currentThread() && !isExiting(telling))) {
             Duration steps = runtime.settings().protocol().closeDeadline().plus(SLOW_CODE_WAIT.multipliedBy(3));
             runtime.platform().awaitQuietly(closed, steps.plusSeconds(5));
         }
+    }
+
+    /** A close task that calls {@code System.exit} waits for the shutdown hooks, so a hook must not wait for it. */
+    private static boolean isExiting(Thread thread) {
+        return Stream.of(thread.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit"));
     }
 
     private void beginClosing() {
