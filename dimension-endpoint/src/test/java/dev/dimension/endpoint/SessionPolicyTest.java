@@ -3,6 +3,7 @@ package dev.dimension.endpoint;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dimension.core.ConnectionLimits;
 import dev.dimension.core.Disconnect;
 import dev.dimension.core.DisconnectReason;
 import dev.dimension.endpoint.sim.Link;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SessionPolicyTest {
@@ -41,11 +43,15 @@ class SessionPolicyTest {
     }
 
     private void start(SessionPolicy policy) {
+        start(policy, ConnectionLimits.defaults());
+    }
+
+    private void start(SessionPolicy policy, ConnectionLimits limits) {
         match = Match.of(new PacketFactory())
                 .onLink(Link.delay(10))
                 .room("town", Town::new)
                 .clients(0)
-                .serverSettings(settings -> settings.withSessionPolicy(policy))
+                .serverSettings(settings -> settings.withSessionPolicy(policy).withConnectionLimits(limits))
                 .onServer(server -> {
                     server.authenticate(login -> completedFuture(Admission.accept()
                             .withIdentity(login.request().getString("name"))
@@ -102,6 +108,46 @@ class SessionPolicyTest {
         loggedIn("ann");
 
         assertThat(events).containsExactly("connected", "saved", "REPLACED", "connected");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"REPLACE_OLD, false", "REPLACE_OLD, true", "REFUSE_NEW, true"})
+    void aFullServerLetsAPlayerReplaceItselfAndNobodyElseIn(SessionPolicy policy, boolean hasCrashed) {
+        start(policy, ConnectionLimits.defaults().withMaxConnections(2));
+        loggedIn("bob");
+        Client old = loggedIn("ann");
+        if (hasCrashed) {
+            match.crash(old);
+            match.runFor(Duration.ofSeconds(15));
+        }
+
+        Client again = loggedIn("ann");
+
+        for (String stranger : List.of("eve", "")) {
+            Throwable refusal = match.await(logIn(match.newClient(), stranger).handle((response, error) -> error));
+            assertThat(refusal).hasMessageContaining("server full");
+        }
+        assertThat(match.server().peers()).hasSize(2).extracting(Peer::id).contains(again.peerId());
+        match.await(again.disconnect());
+        match.runFor(SECOND);
+        loggedIn("eve");
+    }
+
+    @Test
+    void aStrangerCannotTakeThePlaceThatAReplacedSessionFrees() {
+        start(SessionPolicy.REPLACE_OLD, ConnectionLimits.defaults().withMaxConnections(4));
+        List<String> names = List.of("ann", "bob", "cat", "dan");
+        names.forEach(this::loggedIn);
+        for (String name : names) {
+            var unusedOwn = logIn(match.newClient(), name);
+            for (int i = 0; i < 3; i++) {
+                var unusedStranger = logIn(match.newClient(), "eve" + i);
+            }
+            match.runFor(SECOND);
+        }
+
+        assertThat(events).filteredOn("REPLACED"::equals).hasSize(4);
+        assertThat(match.server().peers()).extracting(Peer::identity).containsExactlyInAnyOrderElementsOf(names);
     }
 
     @ParameterizedTest

@@ -39,6 +39,7 @@ public final class AdmissionControl {
     private int connections;
 
     private boolean hosting = true;
+    private boolean loginsReplace;
 
     public AdmissionControl(
             ServerKey key,
@@ -69,6 +70,11 @@ public final class AdmissionControl {
         this.hosting = hosting;
     }
 
+    /** Lets new clients use the spare slots too, since only its login tells whether one replaces a session. */
+    public synchronized void setLoginsReplace(boolean loginsReplace) {
+        this.loginsReplace = loginsReplace;
+    }
+
     /** Connections, with those in their key exchange. */
     public synchronized int connections() {
         return connections;
@@ -88,7 +94,7 @@ public final class AdmissionControl {
         if (!hosting && !isResuming) {
             return ReplyCode.NOT_A_HOST;
         }
-        if (connections >= slots(limits.maxConnections(), isResuming)) {
+        if (connections >= slots(limits.maxConnections(), isResuming || loginsReplace)) {
             return ReplyCode.SERVER_FULL;
         }
         Object source = AddressKey.of(from);
@@ -107,8 +113,8 @@ public final class AdmissionControl {
     }
 
     /** The last slot may be taken by the dead connection of the very client that asks. */
-    private static long slots(long limit, boolean isResuming) {
-        return isResuming ? limit + Math.min(limit, MAX_SPARE_SLOTS) : limit;
+    private static long slots(long limit, boolean mayReturn) {
+        return mayReturn ? limit + Math.min(limit, MAX_SPARE_SLOTS) : limit;
     }
 
     synchronized void onExchangeDone() {

@@ -8,6 +8,8 @@ import dev.dimension.endpoint.internal.dispatch.Futures;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Which session has which identity, on a server that allows one for each. Any thread may call. */
@@ -16,6 +18,8 @@ public final class IdentityRegistry {
 
     private final SessionPolicy policy;
     private final Map<String, Holder> holders = new HashMap<>();
+    /** How many logins of each identity wait for its old session to end. */
+    private final Map<String, Integer> replacing = new ConcurrentHashMap<>();
 
     IdentityRegistry(SessionPolicy policy) {
         this.policy = policy;
@@ -23,9 +27,10 @@ public final class IdentityRegistry {
 
     /**
      * Begins a session if the identity is free. Otherwise it returns false, or ends the old session and runs {@code retry}
-     * once the game has heard of that, so that the game saves the player before it loads it again.
+     * once the game has heard of that, so that the game saves the player before it loads it again. Until the retry has run, on
+     * {@code thread}, the identity counts among those {@link #replacing}.
      */
-    public boolean admit(String identity, Supplier<ServerPeer> begin, Runnable retry) {
+    public boolean admit(String identity, Supplier<ServerPeer> begin, Executor thread, Runnable retry) {
         if (!counts(identity)) {
             var unused = begin.get();
             return true;
@@ -41,13 +46,36 @@ public final class IdentityRegistry {
         if (policy == SessionPolicy.REFUSE_NEW && old.peer().isConnected()) {
             return false;
         }
+        replacing.merge(identity, 1, Integer::sum);
         old.peer()
                 .session()
                 .close(
                         new Disconnect(DisconnectReason.REPLACED, "You have logged in somewhere else"),
                         LeaveReason.DISCONNECTED);
-        Futures.always(old.released(), retry);
+        Futures.always(
+                old.released(),
+                () -> thread.execute(() -> {
+                    try {
+                        retry.run();
+                    } finally {
+                        replacing.computeIfPresent(identity, (same, logins) -> logins == 1 ? null : logins - 1);
+                    }
+                }));
         return true;
+    }
+
+    /** How many identities wait for the place of a session that they have ended. A newcomer must not take those places. */
+    public int replacing() {
+        return replacing.size();
+    }
+
+    /** Whether a login may turn out to replace a session. */
+    public boolean mayReplace() {
+        return policy != SessionPolicy.ALLOW_MANY;
+    }
+
+    public synchronized boolean hasSession(String identity) {
+        return holders.containsKey(identity);
     }
 
     /** Counts a session that has begun, unless its identity has one here already. */
@@ -70,6 +98,6 @@ public final class IdentityRegistry {
     }
 
     private boolean counts(String identity) {
-        return policy != SessionPolicy.ALLOW_MANY && !identity.isEmpty();
+        return mayReplace() && !identity.isEmpty();
     }
 }

@@ -101,7 +101,7 @@ final class LoginHandler implements LinkOwner {
     }
 
     private void authenticate(DataObject request) {
-        if (refuseIfShut()) {
+        if (refuseIfShut() || (!server.peers().identities().mayReplace() && refuseIfFull())) {
             return;
         }
         Subscription booked = server.loginMemory().tryBook(request, types);
@@ -122,11 +122,21 @@ final class LoginHandler implements LinkOwner {
     private void admit(DataObject request, Admission admission) {
         if (admission.refusal().isPresent()) {
             refuse(DisconnectReason.REFUSED, admission.refusal().get());
-        } else if (!refuseIfShut()) {
-            Runnable retry = () -> link.pump().execute(() -> admit(request, admission));
-            if (!server.peers().identities().admit(admission.identity(), () -> begin(request, admission), retry)) {
-                refuse(DisconnectReason.REFUSED, "You are logged in somewhere else");
-            }
+        } else if (server.peers().identities().hasSession(admission.identity()) || !refuseIfFull()) {
+            takePlace(request, admission);
+        }
+    }
+
+    private void takePlace(DataObject request, Admission admission) {
+        if (!refuseIfShut()
+                && !server.peers()
+                        .identities()
+                        .admit(
+                                admission.identity(),
+                                () -> begin(request, admission),
+                                link.pump()::execute,
+                                () -> takePlace(request, admission))) {
+            refuse(DisconnectReason.REFUSED, "You are logged in somewhere else");
         }
     }
 
@@ -168,7 +178,12 @@ final class LoginHandler implements LinkOwner {
             refuse(DisconnectReason.SERVER_CLOSING, "");
         } else if (!server.isHosting().getAsBoolean()) {
             refuse(DisconnectReason.NOT_A_HOST, "");
-        } else if (server.peers().size()
+        }
+        return isDone;
+    }
+
+    private boolean refuseIfFull() {
+        if (server.peers().size() + server.peers().identities().replacing()
                 >= server.runtime().settings().connectionLimits().maxConnections()) {
             refuse(DisconnectReason.SERVER_FULL, "");
         } else if (server.peers().countFrom(link.connection().remoteAddress())

@@ -8,6 +8,7 @@ import dev.dimension.core.internal.handshake.Acceptor;
 import dev.dimension.core.internal.handshake.AdmissionControl;
 import dev.dimension.endpoint.Server;
 import dev.dimension.endpoint.ServerSettings;
+import dev.dimension.endpoint.SessionPolicy;
 import dev.dimension.endpoint.internal.dispatch.Futures;
 import dev.dimension.endpoint.internal.link.EndpointSteps;
 import dev.dimension.endpoint.internal.link.LinkPump;
@@ -99,6 +100,7 @@ public final class ServerSockets {
                 runtime.platform().random(),
                 runtime.toPlatformTime(0));
         made.setHosting(isHosting);
+        made.setLoginsReplace(settings.sessionPolicy() != SessionPolicy.ALLOW_MANY);
         return made;
     }
 
