@@ -10,6 +10,7 @@ import dev.dimension.cluster.internal.bus.Operation;
 import dev.dimension.cluster.internal.login.LoginProtocol;
 import dev.dimension.cluster.internal.pool.PoolProtocol;
 import dev.dimension.cluster.internal.sql.Database;
+import dev.dimension.cluster.internal.sql.Role;
 import dev.dimension.cluster.internal.ticket.Issuer;
 import dev.dimension.cluster.internal.ticket.TicketChecker;
 import dev.dimension.cluster.internal.world.WorldProtocol;
@@ -24,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What release 0.1.0 stored keeps opening. */
 class FormatTest {
@@ -67,13 +70,31 @@ class FormatTest {
         assertThat(checker.redeem(keyAndTicket[1]).player()).isEqualTo("ann");
     }
 
+    /** That release refuses tables whose history has a migration that it does not know. */
     @Test
-    void aDatabaseOfALaterReleaseIsRefused() throws Exception {
+    void theQueuesTablesLeaveTheFirstReleaseAbleToStart() throws Exception {
+        Path file = Files.write(folder.resolve("shared.db"), fixture("format-1.db"));
+        try (var database = new Database(Database.SQLITE + file, Role.POOL, () -> 0)) {
+            long queues = database.transact(sql -> sql.number("SELECT COUNT(*) FROM pool_queues"));
+            List<String> versions = database.transact(
+                    sql -> sql.list(row -> row.getString(1), "SELECT version FROM pool_history WHERE type = 'SQL'"));
+
+            assertThat(queues).isZero();
+            assertThat(versions).containsExactly("1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pool_history", "pool_queue_history"})
+    void aDatabaseOfALaterReleaseIsRefused(String history) throws Exception {
         Path file = Files.write(folder.resolve("later.db"), fixture("format-1.db"));
+        try (var today = new Database(Database.SQLITE + file, Role.POOL, () -> 0)) {
+            assertThat(today.check()).isTrue();
+        }
         Services.execute(Database.SQLITE + file, """
-                INSERT INTO pool_history (installed_rank, version, description, type, script, installed_by, execution_time, success)
+                INSERT INTO %s (installed_rank, version, description, type, script, installed_by, execution_time, success)
                 VALUES (99, '99', 'later', 'SQL', 'V99__later.sql', '', 0, 1)
-                """);
+                """.formatted(history));
         try (var backend = Backend.embedded(file)) {
             assertThatThrownBy(() -> Pool.open(backend))
                     .hasMessageContaining("not in a format that this release knows");

@@ -1,5 +1,6 @@
 package dev.dimension.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -11,8 +12,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +45,28 @@ class ManagedDatabaseIT {
         Services.execute(url + "_login", "CREATE TABLE " + name + "_login.secrets (id int)");
         assertThatThrownBy(() -> Services.execute(url + "_pool", "SELECT * FROM " + name + "_login.secrets"))
                 .hasMessageContaining("permission denied for schema");
+    }
+
+    @Test
+    void replicasThatStartTogetherOnTheFirstReleasesTablesAddTheQueuesOnce() throws Exception {
+        String url = Services.newDatabase();
+        Services.execute(
+                url.replace("user=dimension_", "user=postgres"), new String(FormatTest.fixture("format-1.sql"), UTF_8));
+        Callable<Long> replica = () -> {
+            try (var database = new Database(url + "pool", Role.POOL, System::currentTimeMillis)) {
+                return database.transact(
+                        sql -> sql.number(
+                                "SELECT COUNT(*) FROM pool_history p, pool_queue_history q WHERE p.type = 'SQL' AND q.type = 'SQL'"));
+            }
+        };
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Future<Long> migrations : threads.invokeAll(Collections.nCopies(4, replica))) {
+                assertThat(migrations.get()).isEqualTo(1);
+            }
+        } finally {
+            threads.shutdown();
+        }
     }
 
     /** One user for all parts, whose default schema is none of theirs. */

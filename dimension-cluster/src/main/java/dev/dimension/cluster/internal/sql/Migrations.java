@@ -20,11 +20,21 @@ final class Migrations {
     private Migrations() {}
 
     static void run(DataSource source, Role role, @Nullable Path sqliteFile) throws SQLException {
+        for (String tables : role.tableSets()) {
+            run(source, role, tables, sqliteFile);
+        }
+    }
+
+    private static void run(DataSource source, Role role, String tables, @Nullable Path sqliteFile)
+            throws SQLException {
         var configuration = Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(source)
-                .table(role.prefix() + "_history")
-                .locations("classpath:dev/dimension/cluster/migrations/" + role.prefix())
+                .table(tables + "_history")
+                .locations("classpath:dev/dimension/cluster/migrations/" + tables)
                 .failOnMissingLocations(true)
+                // Other sets' tables make a schema look unmanaged to Flyway.
+                .baselineOnMigrate(sqliteFile != null || !tables.equals(role.prefix()))
+                .baselineVersion("0")
                 // By default tables of a later release are let through, to be misread.
                 .ignoreMigrationPatterns(new String[0]);
         try {
@@ -36,16 +46,12 @@ final class Migrations {
                         .migrate();
                 return;
             }
-            // Flyway takes no lock on SQLite, and the other roles' tables make the file look unmanaged to it.
+            // Flyway takes no lock on SQLite.
             synchronized (IN_THIS_PROCESS) {
                 var lockFile = Path.of(sqliteFile + ".lock");
                 try (var lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                     lock.lock();
-                    configuration
-                            .baselineOnMigrate(true)
-                            .baselineVersion("0")
-                            .load()
-                            .migrate();
+                    configuration.load().migrate();
                 }
             }
         } catch (FlywayException e) {
@@ -55,8 +61,7 @@ final class Migrations {
                 }
             }
             throw new IllegalStateException(
-                    "The " + role.prefix() + " tables are not in a format that this release knows: " + e.getMessage(),
-                    e);
+                    "The " + tables + " tables are not in a format that this release knows: " + e.getMessage(), e);
         } catch (IOException e) {
             throw new IllegalStateException("Cannot write beside " + sqliteFile + ": " + e, e);
         }
