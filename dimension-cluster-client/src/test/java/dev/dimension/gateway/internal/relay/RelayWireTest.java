@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.dimension.core.ServerPublicKey;
 import dev.dimension.core.internal.wire.WireReader;
 import dev.dimension.core.internal.wire.WireWriter;
+import dev.dimension.gateway.internal.hosting.Checkpoint;
 import dev.dimension.gateway.internal.relay.Message.Tenure;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
@@ -45,6 +46,18 @@ class RelayWireTest {
                 arguments(new Message.Leave(), "07"),
                 arguments(new Message.Refused(Verdict.HOST_GONE), "08 08"),
                 arguments(new Message.Replaced(2, KEY), "09 0002" + KEY_HEX));
+    }
+
+    @Test
+    void aCheckpointHasTheseBytesAndMayGainMore() {
+        String bytes = "01" + SECRET_HEX + "02 02aabb 00";
+
+        Checkpoint read = Checkpoint.fromBytes(hex(bytes + "ff"));
+
+        assertThat(read.isFinal()).isTrue();
+        assertThat(read.secret()).isEqualTo(SECRET);
+        assertThat(read.rooms()).containsExactly(hex("aabb"), new byte[0]);
+        assertThat(read.toBytes()).isEqualTo(hex(bytes));
     }
 
     @ParameterizedTest
