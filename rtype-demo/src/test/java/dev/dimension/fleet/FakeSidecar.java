@@ -25,6 +25,7 @@ public final class FakeSidecar implements AutoCloseable {
     private final List<HttpExchange> watchers = new ArrayList<>();
     private final List<String> requests = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
+    private final List<String> states = new ArrayList<>();
     private HttpServer http;
     private int port;
     private int allocations;
@@ -125,7 +126,15 @@ public final class FakeSidecar implements AutoCloseable {
         });
     }
 
-    public void setState(String state) {
+    /** The states that it has gone through. A request that is repeated, as after a late answer, adds none. */
+    public synchronized List<String> states() {
+        return List.copyOf(states);
+    }
+
+    public synchronized void setState(String state) {
+        if (!state.equals(gameServer.at("/status/state").asText())) {
+            states.add(state);
+        }
         change("/status", status -> status.put("state", state));
     }
 

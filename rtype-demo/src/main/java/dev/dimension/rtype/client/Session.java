@@ -37,7 +37,7 @@ public final class Session {
                 ClientSettings.defaults()
                         .withPlatform(platform)
                         .withGameVersion(Protocol.VERSION)
-                        .withProtocol(Protocol.SETTINGS));
+                        .withProtocol(Protocol.settings()));
         replication = ClientReplication.attach(client, world, SCHEMA);
         SharedSystems.reportingTo(contacts).forEach(replication::addSystem);
     }

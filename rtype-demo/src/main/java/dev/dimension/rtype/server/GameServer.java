@@ -25,7 +25,7 @@ public final class GameServer {
         // A player sends 2 kB a second, and all of it may be recorded. A room that moves here needs the rest.
         return ServerSettings.defaults()
                 .withGameVersion(Protocol.VERSION)
-                .withProtocol(Protocol.SETTINGS.withMaxBytesPerSecond(1_000_000));
+                .withProtocol(Protocol.settings().withMaxBytesPerSecond(1_000_000));
     }
 
     /** The settings of a server in a player's own process. */

@@ -46,10 +46,27 @@ public final class Protocol {
 
     public static final String STATUS = "status";
 
-    /** An action game should say soon that the line is dead. The seat is held for much longer. */
-    public static final ProtocolSettings SETTINGS = ProtocolSettings.defaults().withTimeout(Duration.ofSeconds(4));
+    /** A system property: the seconds that both timeouts last, as for a player or a server that a debugger stops. */
+    public static final String TIMEOUT_PROPERTY = "rtype.timeout";
 
     private Protocol() {}
+
+    /** An action game should say soon that the line is dead. The seat is held for much longer. */
+    public static ProtocolSettings settings() {
+        String seconds = System.getProperty(TIMEOUT_PROPERTY);
+        if (seconds == null) {
+            return ProtocolSettings.defaults().withTimeout(Duration.ofSeconds(4));
+        }
+        Duration timeout = parseTimeout(seconds);
+        return ProtocolSettings.defaults().withTimeout(timeout).withConnectTimeout(timeout);
+    }
+
+    private static Duration parseTimeout(String seconds) {
+        if (!seconds.matches("[1-9][0-9]{0,2}")) {
+            throw new IllegalArgumentException("The timeout is 1 to 999 seconds, not '" + seconds + "'.");
+        }
+        return Duration.ofSeconds(Integer.parseInt(seconds));
+    }
 
     /** The components that clients see. The server adds those that it keeps to itself. */
     public static ReplicationSchema schema() {

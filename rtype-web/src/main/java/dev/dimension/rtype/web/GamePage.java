@@ -37,6 +37,7 @@ public final class GamePage {
         HTMLElement message = HTMLDocument.current().getElementById("message");
         try {
             var query = new PageQuery(GamePage::parameter);
+            query.applyTimeout();
             new GamePage(query.launch(), query.protocol().map(Browser::platform).orElseGet(Platform::system)).start();
             message.setHidden(true);
         } catch (IllegalArgumentException e) {

@@ -24,6 +24,12 @@ record PageQuery(Function<String, @Nullable String> parameters) {
                 get("mute").isPresent());
     }
 
+    /** A page has no command line to set system properties with. */
+    void applyTimeout() {
+        get("timeout").ifPresent(seconds -> System.setProperty(Protocol.TIMEOUT_PROPERTY, seconds));
+        var unused = Protocol.settings(); // A mistake shows now, and not at the first join.
+    }
+
     /** The only protocol to try, if one was asked for. */
     Optional<WebProtocol> protocol() {
         return get("protocol").map(name -> switch (name.toLowerCase(Locale.ROOT)) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dimension.endpoint.Destination;
+import dev.dimension.rtype.shared.Protocol;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 @Timeout(600)
 abstract class PageFixture {
+    /** R-Type's own four seconds would drop a player whenever a busy machine stands still. */
+    static final String TIMEOUT = "300";
+
     private static final String LAUNCHER = System.getProperty("rtype.launcher", "");
 
     // A browser's last processes may still be writing when JUnit would delete it.
@@ -36,8 +40,11 @@ abstract class PageFixture {
         serverProcess = new Processes(folder);
         browserProcess = new Processes(folder);
         assumeTrue(!LAUNCHER.isEmpty(), "Run .ci/browsers");
+        System.setProperty(Protocol.TIMEOUT_PROPERTY, TIMEOUT);
         MatchResult said = serverProcess.start(
                 "(?s)Browsers play at (\\S+).*\\RListening on UDP port (\\d+)\\R",
+                "env",
+                "JAVA_OPTS=-D" + Protocol.TIMEOUT_PROPERTY + "=" + TIMEOUT,
                 LAUNCHER,
                 "server",
                 "--bind",
@@ -52,6 +59,7 @@ abstract class PageFixture {
 
     @AfterEach
     void stop() {
+        System.clearProperty(Protocol.TIMEOUT_PROPERTY);
         browserProcess.close();
         serverProcess.close();
         assertThat(tab == null ? List.of() : tab.errors).isEmpty();

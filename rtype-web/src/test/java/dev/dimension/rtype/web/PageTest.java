@@ -35,7 +35,8 @@ class PageTest extends PageFixture {
                   start.call(this);
                 };""");
         try (var desktop = new DesktopPlayer(server)) {
-            tab.open(page + "?play&name=%3Cb%3EWeb&protocol=" + protocol + (build.equals("js") ? "&js" : ""));
+            tab.open(page + "?play&timeout=" + TIMEOUT + "&name=%3Cb%3EWeb&protocol=" + protocol
+                    + (build.equals("js") ? "&js" : ""));
             tab.awaitTitle("Playing");
             assertThat(tab.evaluate("typeof main == 'function' ? 'js' : 'wasm'").asText())
                     .isEqualTo(build);
@@ -77,7 +78,7 @@ class PageTest extends PageFixture {
                         .asText())
                 .isEqualTo("1 Ada");
         try (var desktop = new DesktopPlayer(server)) {
-            tab.open(page + "?play");
+            tab.open(page + "?play&timeout=" + TIMEOUT);
             await("Ada to join", () -> desktop.chat.contains(": Ada joined"));
         }
 
