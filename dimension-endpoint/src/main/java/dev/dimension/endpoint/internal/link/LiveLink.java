@@ -18,7 +18,10 @@ import org.slf4j.LoggerFactory;
  * threads can read exact statistics without a hand-off.
  */
 public final class LiveLink implements DatagramSink, ConnectionListener {
-    private static final long LIST_EVERY_NANOS = 2_000_000_000;
+    /** A working set changes mostly while its connection is young, so it is listed anew ever more rarely. */
+    private static final long FIRST_LIST_GAP_NANOS = 2_000_000_000;
+
+    private static final long MAX_LIST_GAP_NANOS = 16 * FIRST_LIST_GAP_NANOS;
 
     private final LinkPump pump;
     private final WorkingSet workingSet = new WorkingSet();
@@ -28,6 +31,7 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
     private LinkOwner owner = LinkOwner.NOBODY;
     private long receivedAtNanos;
     private long listedAtNanos;
+    private long listGapNanos = FIRST_LIST_GAP_NANOS;
     private boolean isClosed;
 
     boolean isDirty;
@@ -61,6 +65,7 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
     public void setOwner(LinkOwner owner) {
         this.owner = owner;
         workingSet.clear();
+        listGapNanos = FIRST_LIST_GAP_NANOS;
         connection.setListener(this);
     }
 
@@ -124,6 +129,9 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
             pump.steps().transmit(connection, nowNanos, this);
             pump.markWritten(port);
             owner.onFlushed(this, nowNanos);
+            if (nowNanos - listedAtNanos >= listGapNanos) {
+                listWorkingSet(nowNanos);
+            }
 
             if (!connection.isFinished()) {
                 return connection.nextDeadlineNanos();
@@ -142,15 +150,13 @@ public final class LiveLink implements DatagramSink, ConnectionListener {
         }
     }
 
-    /** Has the link's objects fetched together from now on, which pays among a server's many. Call it after each datagram. */
-    public void keepWorkingSet() {
-        if (receivedAtNanos - listedAtNanos >= LIST_EVERY_NANOS) {
-            listedAtNanos = receivedAtNanos;
-            workingSet.clear();
-            workingSet.add(finished);
-            connection.addTo(workingSet);
-            owner.addTo(workingSet);
-        }
+    private void listWorkingSet(long nowNanos) {
+        listedAtNanos = nowNanos;
+        listGapNanos = Math.min(2 * listGapNanos, MAX_LIST_GAP_NANOS);
+        workingSet.clear();
+        workingSet.add(finished);
+        connection.addTo(workingSet);
+        owner.addTo(workingSet);
     }
 
     // A bug that one connection meets must not stop the thread that serves the others.

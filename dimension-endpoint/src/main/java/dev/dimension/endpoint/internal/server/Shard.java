@@ -97,7 +97,7 @@ final class Shard {
             Connection connection = acceptor.find(datagram, length);
             if (connection != null && connection.listener() instanceof LiveLink link) {
                 link.receive(port, from, datagram, length);
-                link.keepWorkingSet();
+
                 reuse.handleDatagram(link, connection);
                 return;
             }
