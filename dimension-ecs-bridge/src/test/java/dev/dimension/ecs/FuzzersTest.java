@@ -28,6 +28,8 @@ class FuzzersTest {
     @Test
     void aBentSavedWorldIsRefusedOrSound() {
         assertThat(outcomes(500, 6, SavedWorldFuzzer::play)).containsOnly(true, false);
+        byte[] makesFormatOneWithAnAbsentOwner = {0x62, 0x3b, 0x3b, 0x01, 0x00, 0x03};
+        assertThat(SavedWorldFuzzer.play(makesFormatOneWithAnAbsentOwner)).isTrue();
     }
 
     @Test

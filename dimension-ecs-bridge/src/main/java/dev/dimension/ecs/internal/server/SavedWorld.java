@@ -189,7 +189,6 @@ final class SavedWorld implements Naming {
         }
     }
 
-    /** An owner who has not come along, as after a restart, becomes an absent one: its id may be another's by now. */
     private static void readIdentities(BitReader in, List<Replicated> marks, ReplicationClients clients) {
         List<String> identities = new ArrayList<>();
         for (Replicated mark : marks) {
@@ -197,10 +196,15 @@ final class SavedWorld implements Naming {
             if (place > identities.size()) {
                 identities.add(in.readString());
             }
-            if (clients.find(mark.owner()) == null) {
-                ReplicatedAccess.setOwner(mark, Replicated.NO_OWNER);
-                ReplicatedAccess.setAbsentOwner(mark, place == 0 ? null : identities.get(place - 1));
-            }
+            releaseIfAbsent(mark, place == 0 ? null : identities.get(place - 1), clients);
+        }
+    }
+
+    /** An owner who has not come along, as after a restart, becomes an absent one: its id may be another's by now. */
+    private static void releaseIfAbsent(Replicated mark, @Nullable String identity, ReplicationClients clients) {
+        if (clients.find(mark.owner()) == null) {
+            ReplicatedAccess.setOwner(mark, Replicated.NO_OWNER);
+            ReplicatedAccess.setAbsentOwner(mark, identity);
         }
     }
 
@@ -299,6 +303,8 @@ final class SavedWorld implements Naming {
             readIdentities(in, marks, clients);
             marks.forEach(mark -> mark.setDormant(in.readFlag()));
             readFollowers(in, clients);
+        } else {
+            world.marks().forEach(mark -> releaseIfAbsent(mark, null, clients));
         }
         if (!dropped.isEmpty()) {
             LOG.warn(
