@@ -61,11 +61,14 @@ public final class Layout {
         }
     }
 
-    /** Writes plain numbers into the start of another array, in wire form. */
-    public void toWire(long[] plain, int at, long[] wire) {
-        for (int i = 0; i < slots.length; i++) {
+    /** Writes plain numbers into the start of another array, in wire form. Returns whether they differ from the former ones. */
+    public boolean toWire(long[] plain, int at, long[] wire, long[] former, int formerAt) {
+        long difference = 0;
+        for (int i = 0; i < steps.length; i++) {
             wire[i] = steps[i] > 0 ? SlotType.quantize(plain[at + i], steps[i]) : slots[i].toWire(plain[at + i]);
+            difference |= wire[i] ^ former[formerAt + i];
         }
+        return difference != 0;
     }
 
     /** Turns a row in wire form into a plain one. */

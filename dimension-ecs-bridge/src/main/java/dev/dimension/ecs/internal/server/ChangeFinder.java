@@ -152,27 +152,26 @@ final class ChangeFinder {
     /** Reads the component, and notes its values. */
     void capture(ComponentHistory history) {
         history.read(history.component, scratch, registry.context);
-        note(history);
+        if (history.add(scratch, tick, depth)) {
+            note(history);
+        }
     }
 
     /** Notes plain values that have been read already. */
     void capture(ComponentHistory history, long[] plain, int at) {
-        history.type.wire().toWire(plain, at, scratch.numbers);
-        note(history);
+        if (history.add(plain, at, scratch, tick, depth)) {
+            note(history);
+        }
     }
 
     private void note(ComponentHistory history) {
-        if (!history.add(scratch, tick, depth)) {
-            return;
-        }
-        ServerEntity entity = history.entity;
-        entity.noteChange(history, tick);
-        Page page = requireNonNull(entity.page);
+        Page page = requireNonNull(history.page);
+        long bit = 1L << history.placeInPage;
         if (page.changedForOwner == 0) {
             changedPages.add(page);
         }
-        page.changedForOwner |= entity.bit();
-        page.changedForOthers |= history.isFor(false) ? entity.bit() : 0;
+        page.changedForOwner |= bit;
+        page.changedForOthers |= history.isFor(false) ? bit : 0;
     }
 
     /** Marks each changed entity as dirty for the clients that have it. */
@@ -187,6 +186,7 @@ final class ChangeFinder {
         for (int i = 0; i < changedPages.size(); i++) {
             changedPages.get(i).changedForOwner = 0;
             changedPages.get(i).changedForOthers = 0;
+            changedPages.get(i).prefetched = 0;
         }
         changedPages.clear();
         registry.clearTouchedAndGone();

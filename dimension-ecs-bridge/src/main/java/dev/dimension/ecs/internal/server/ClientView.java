@@ -29,6 +29,7 @@ final class ClientView {
     /** Kept only while the room has a rule for prediction. */
     final ArrayList<ClientEntity> predictable = new ArrayList<>(0);
 
+    /** The runs that are dirty, or were at the last send. */
     final ArrayList<HandleRun> dirtyRuns = new ArrayList<>(0);
 
     boolean mustReviewAll = true;

@@ -15,6 +15,7 @@ final class Column {
     final ComponentType type;
 
     private final @Nullable FieldScanner scanner;
+    private final Prefetcher prefetcher = new Prefetcher();
     private final int width;
     private final boolean isImmutable;
     /** Null for an immutable one that has been read. */
@@ -69,11 +70,37 @@ final class Column {
     }
 
     void scan(ChangeFinder finder) {
-        for (int i = 0; i < size; i++) {
-            Object component = components[i];
-            if (component != null) {
-                read(i, component, 0, finder);
+        if (scanner == null || isImmutable) {
+            for (int i = 0; i < size; i++) {
+                Object component = components[i];
+                if (component != null) {
+                    read(i, component, 0, finder);
+                }
             }
+            return;
+        }
+        for (int first = 0; first < size; first += Long.SIZE) {
+            scanBlock(scanner, first, Math.min(Long.SIZE, size - first), finder);
+        }
+    }
+
+    private void scanBlock(FieldScanner fields, int first, int count, ChangeFinder finder) {
+        long changed = 0;
+        long unread = 0;
+        for (int i = 0; i < count; i++) {
+            int found = fields.scan(requireNonNull(components[first + i]), shadow, (first + i) * width);
+            changed |= (long) (found & FieldScanner.CHANGED) << i;
+            unread |= (found & FieldScanner.UNREAD) == 0 ? 0 : 1L << i;
+        }
+        changed &= ~unread;
+        prefetcher.loadHistories(histories, first, changed);
+        for (long left = changed; left != 0; left &= left - 1) {
+            int place = first + Long.numberOfTrailingZeros(left);
+            finder.capture(requireNonNull(histories[place]), shadow, place * width);
+        }
+        // Last, as reading may throw. The next scan would not find the changed ones again.
+        for (long left = unread; left != 0; left &= left - 1) {
+            finder.capture(requireNonNull(histories[first + Long.numberOfTrailingZeros(left)]));
         }
     }
 

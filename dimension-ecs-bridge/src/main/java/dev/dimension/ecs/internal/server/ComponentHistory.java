@@ -6,11 +6,18 @@ import dev.dimension.ecs.internal.schema.ComponentType;
 import dev.dimension.ecs.internal.schema.Row;
 import dev.dimension.ecs.internal.schema.RowContext;
 import dev.dimension.ecs.internal.wire.RowCodec;
+import dev.dimension.ecs.internal.wire.VersionCodec;
 import org.jspecify.annotations.Nullable;
 
 /** The recent values of one component of one entity, in wire form: a version for each send at which it had changed. */
 final class ComponentHistory {
     static final long NEVER = Long.MIN_VALUE / 2;
+    /** A {@link #seek}'s flags: it last changed between the two baselines, or no longer has the version of one. */
+    static final int STOPPED = 1;
+
+    static final int BASE_FORGOTTEN = 2;
+    static final int BASIS_FORGOTTEN = 4;
+
     /** One that changes now and then needs few versions, and a short-lived one never gets many. */
     private static final int FIRST_DEPTH = 5;
 
@@ -26,6 +33,12 @@ final class ComponentHistory {
     Object immutableRead;
     /** Its place in its type's {@link Column}, or -1. */
     int placeInColumn = -1;
+
+    /** Where its entity is, kept here so that a change does not touch the entity. */
+    @Nullable
+    Page page;
+
+    byte placeInPage;
 
     /** What the type says, kept here as each send asks. */
     final boolean isSmooth;
@@ -123,6 +136,20 @@ final class ComponentHistory {
         if (count > 0 && firstDifference(scratch) < 0) {
             return false;
         }
+        push(scratch, tick, depth);
+        return true;
+    }
+
+    /** The same for plain values, of a type with no blobs. */
+    boolean add(long[] plain, int at, Row scratch, long tick, int depth) {
+        if (!type.wire().toWire(plain, at, scratch.numbers, numbers, newest) && count > 0) {
+            return false;
+        }
+        push(scratch, tick, depth);
+        return true;
+    }
+
+    private void push(Row scratch, long tick, int depth) {
         if (count > 0) {
             if (count < depth && count * (size + 1) == numbers.length) {
                 grow(Math.min(depth, Math.max(FIRST_DEPTH, GROWTH * count)));
@@ -139,31 +166,32 @@ final class ComponentHistory {
         }
         numbers[newest + size] = tick;
         changedTick = tick;
-        return true;
     }
 
     boolean isCaptured() {
         return count > 0;
     }
 
-    /** The first tick whose values are still known. */
-    long oldestTick() {
-        return numbers[oldest + size];
+    /** Finds the versions of a baseline, and of the one that it was sent against, for the calls below. Returns flags. */
+    int seek(long base, long basis) {
+        if (changedTick <= (basis == NEVER ? base : basis)) {
+            atBase = newest;
+            atBasis = newest;
+            return 0;
+        }
+        atBase = versionAt(base, newest);
+        atBasis = basis == NEVER ? atBase : versionAt(basis, atBase);
+        return (atBase == newest && atBasis != newest ? STOPPED : 0)
+                | (numbers[atBase + size] > base ? BASE_FORGOTTEN : 0)
+                | (numbers[atBasis + size] > basis ? BASIS_FORGOTTEN : 0);
     }
 
-    /**
-     * Finds the versions of a baseline, and of the one that it was sent against, for the calls below. Returns whether
-     * it last changed between the two.
-     */
-    boolean seek(long base, long basis) {
-        atBase = changedTick <= base ? newest : versionAt(base, newest);
-        atBasis = changedTick <= basis || basis == NEVER ? atBase : versionAt(basis, atBase);
-        return atBase == newest && atBasis != newest;
-    }
-
-    /** The first change after the baseline, or {@code Long.MAX_VALUE}. */
-    long firstChangeAfter(long base) {
-        return changedTick <= base ? Long.MAX_VALUE : numbers[(atBase == newest ? atBase : after(atBase)) + size];
+    /** The last reading before its first change after the baseline; {@code Long.MAX_VALUE} if the picture has no such change. */
+    long restUntil(long base, SendRates rates, boolean forOwner) {
+        if (!isSmooth || !isFor(forOwner) || changedTick <= base) {
+            return Long.MAX_VALUE;
+        }
+        return numbers[(atBase == newest ? atBase : after(atBase)) + size] - rates.intervalOf(type);
     }
 
     /**
@@ -200,7 +228,7 @@ final class ComponentHistory {
             return;
         }
         if (!hasBlobs) {
-            RowCodec.writeDelta(
+            VersionCodec.writeDelta(
                     out,
                     type.wire(),
                     numbers,
@@ -257,6 +285,16 @@ final class ComponentHistory {
         newest = numbers.length - (size + 1);
         values = grown;
         numbers = grown.numbers;
+    }
+
+    /** For the {@link Prefetcher}: reads what adding a version will use, and returns a number that means nothing. */
+    long loadForChange() {
+        return changedTick + numbers[newest] + numbers[after(newest)] + numbers[Math.max(0, newest - size - 1)];
+    }
+
+    /** The same for a delta against a recent baseline. */
+    long loadForDelta() {
+        return changedTick + numbers[newest] + numbers[Math.max(0, newest - 2 * (size + 1))];
     }
 
     void addTo(WorkingSet set) {

@@ -1,148 +1,109 @@
 package dev.dimension.ecs.internal.server;
 
 import dev.dimension.ecs.internal.bits.BitWriter;
-import dev.dimension.ecs.internal.schema.Catalog;
-import dev.dimension.ecs.internal.schema.Row;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes each {@link Delta} and {@link Piece} once in a send, however many clients get it. A room has one. */
+/**
+ * Encodes each {@link Delta} and {@link Piece} once in a send, however many clients get it. A room has one. What it keeps
+ * is linked by places, as the collector's barrier makes each store of a reference cost as much as a field's encoding.
+ */
 final class DeltaCache {
-    /** A pace is trusted for this many times the span over which it was kept. */
-    private static final int MAX_REACH = 16;
     /** Past this many for one page, clients have too little in common for a search to pay. */
     private static final int MAX_PIECES = 48;
 
-    /** The bits of every delta. */
+    /** The bits of every delta, and of every piece. */
     final BitWriter bits = new BitWriter();
 
-    private final SendRates rates;
-    private final Traffic traffic;
-    private final Row expected;
+    final BitWriter pieceBits = new BitWriter();
+
+    private final DeltaWriter writer;
+    private final List<Baseline> baselines = new ArrayList<>();
     private final List<Delta> deltas = new ArrayList<>();
     private final List<Piece> pieces = new ArrayList<>();
-    private final Delta unshared = new Delta();
+    private int baselineCount;
     private int deltaCount;
     private int pieceCount;
-    /** Pairs of a type's index and the bits that it took. */
-    private int[] shares = new int[16];
-
-    private int sharesEnd;
-    private long tick;
     private long sends;
 
-    DeltaCache(Catalog catalog, SendRates rates, Traffic traffic) {
-        this.rates = rates;
-        this.traffic = traffic;
-        expected = new Row(catalog.maxSlots());
+    DeltaCache(DeltaWriter writer) {
+        this.writer = writer;
     }
 
-    void begin(long now) {
-        tick = now;
+    void begin(long tick) {
+        writer.begin(tick);
         sends++;
     }
 
     /** The delta of one entity of the run, in the form that its client gets. */
     Delta delta(HandleRun run, long bit, boolean patches) {
-        int group = run.groupOf(bit);
-        boolean forOwner = (run.withOwnerOnly & bit) != 0;
-        return delta(run.page.first(bit), run.baseOf(group), run.basisOf(group), forOwner, patches);
+        Baseline baseline = baseline(run, run.groupOf(bit), (run.withOwnerOnly & bit) != 0, patches);
+        return deltaAt(encode(run.page, bit, baseline));
     }
 
-    Delta delta(ServerEntity entity, long base, long basis, boolean forOwner, boolean patches) {
-        int first = entity.deltasOfSend == sends ? entity.firstDelta : -1;
-        for (int place = first; place >= 0; place = deltas.get(place).next) {
-            Delta delta = deltas.get(place);
-            if (delta.base == base
-                    && delta.basis == basis
-                    && delta.forOwner == forOwner
-                    && delta.hasPatches == patches) {
-                return delta;
+    Delta deltaAt(int place) {
+        return deltas.get(place);
+    }
+
+    Baseline baseline(HandleRun run, int group, boolean forOwner, boolean patches) {
+        Page page = opened(run.page);
+        for (int place = page.firstBaseline; place >= 0; place = baselines.get(place).next) {
+            if (baselines.get(place).matches(run, group, forOwner, patches)) {
+                return baselines.get(place);
             }
         }
+        if (baselineCount == baselines.size()) {
+            baselines.add(new Baseline());
+        }
+        Baseline baseline = baselines.get(baselineCount);
+        baseline.set(run, group, forOwner, patches);
+        baseline.next = page.firstBaseline;
+        page.firstBaseline = baselineCount++;
+        return baseline;
+    }
+
+    private Page opened(Page page) {
+        if (page.cachedInSend != sends) {
+            page.cachedInSend = sends;
+            page.firstBaseline = -1;
+            page.firstPiece = -1;
+        }
+        return page;
+    }
+
+    /** Returns the place of the entity's delta, which is encoded now unless it was before. */
+    int encode(Page page, long bit, Baseline baseline) {
+        int index = Long.numberOfTrailingZeros(bit);
+        if ((baseline.encoded & bit) == 0) {
+            baseline.deltas[index] = add(page.historiesOf(bit), baseline);
+            baseline.encoded |= bit;
+        }
+        return baseline.deltas[index];
+    }
+
+    private int add(ComponentHistory[] histories, Baseline baseline) {
         if (deltaCount == deltas.size()) {
             deltas.add(new Delta());
         }
-        // Linked by places, as the collector's barrier makes each store of a reference cost as much as a field's
-        // encoding.
-        entity.deltasOfSend = sends;
-        entity.firstDelta = deltaCount;
-        Delta delta = deltas.get(deltaCount++);
-        delta.next = first;
-        delta.base = base;
-        delta.basis = basis;
-        delta.forOwner = forOwner;
-        delta.hasPatches = patches;
-        plan(delta, entity);
+        Delta delta = deltas.get(deltaCount);
+        delta.head = writer.plan(histories, baseline);
         delta.start = bits.bits();
-        writeValues(delta, entity, bits);
+        writer.write(delta, histories, baseline, bits);
+        writer.keep(delta);
         delta.end = bits.bits();
-        sharesEnd = delta.sharesEnd;
-        return delta;
-    }
-
-    /** The head of a delta that no other client can want, and that is therefore not kept. Its values are still to be written. */
-    Delta planUnshared(HandleRun run, long bit, boolean patches) {
-        int group = run.groupOf(bit);
-        unshared.base = run.baseOf(group);
-        unshared.basis = run.basisOf(group);
-        unshared.forOwner = (run.withOwnerOnly & bit) != 0;
-        unshared.hasPatches = patches;
-        plan(unshared, run.page.first(bit));
-        return unshared;
-    }
-
-    private void plan(Delta delta, ServerEntity entity) {
-        long base = delta.base;
-        delta.age = base >= entity.knownFromTick && tick - base <= Delta.MAX_AGE ? tick - base : 0;
-        boolean anyStopped = entity.seek(base, delta.basis);
-        long restUntil = delta.age == 0 ? base : entity.restUntil(base, tick, rates, delta.forOwner);
-        delta.rest = restUntil > base ? tick - restUntil : 0;
-        delta.isExtrapolated = delta.age > 0
-                && delta.rest == 0
-                && delta.basis >= entity.knownFromTick
-                && delta.age <= MAX_REACH * (base - delta.basis)
-                && (!anyStopped || entity.gainsByExtrapolating(delta.forOwner));
-    }
-
-    /** Straight after the delta was planned. */
-    void writeValues(Delta delta, ServerEntity entity, BitWriter out) {
-        long basis = delta.isExtrapolated ? delta.basis : ComponentHistory.NEVER;
-        if (sharesEnd + 2 * entity.histories.length > shares.length) {
-            shares = Arrays.copyOf(shares, 2 * (sharesEnd + 2 * entity.histories.length));
-        }
-        int at = sharesEnd;
-        for (ComponentHistory history : entity.histories) {
-            if (history.isLive() && history.isFor(delta.forOwner)) {
-                int start = out.bits();
-                if (delta.age == 0) {
-                    history.writeWhole(out);
-                } else {
-                    history.writeDelta(out, tick, delta.base, basis, expected, delta.hasPatches);
-                }
-                shares[at++] = history.type.index();
-                shares[at++] = out.bits() - start;
-            }
-        }
-        delta.sharesStart = sharesEnd;
-        delta.sharesEnd = at;
-    }
-
-    void count(Delta delta, int uses) {
-        for (int at = delta.sharesStart; at < delta.sharesEnd; at += 2) {
-            traffic.count(shares[at], (long) uses * shares[at + 1]);
-        }
+        delta.uses = 0;
+        return deltaCount++;
     }
 
     /** Those entities of the run as others than their owners get them; null if they are better written one by one. */
     @Nullable
     Piece piece(HandleRun run, long entities, boolean patches) {
+        Page page = opened(run.page);
         int searched = 0;
-        for (Piece piece = run.page.pieces; piece != null; piece = piece.next) {
-            if (piece.serves(run, entities, patches)) {
-                return piece;
+        for (int place = page.firstPiece; place >= 0; place = pieces.get(place).next) {
+            if (pieces.get(place).serves(run, entities, patches)) {
+                return pieces.get(place);
             }
             searched++;
         }
@@ -152,30 +113,29 @@ final class DeltaCache {
         if (pieceCount == pieces.size()) {
             pieces.add(new Piece());
         }
-        Piece piece = pieces.get(pieceCount++);
-        piece.page = run.page;
-        piece.next = run.page.pieces;
-        run.page.pieces = piece;
+        Piece piece = pieces.get(pieceCount);
         piece.encode(run, entities, patches, this);
+        piece.next = page.firstPiece;
+        page.firstPiece = pieceCount++;
         return piece;
     }
 
     /** Counts what was sent, and forgets it all. */
     void finish() {
         for (int i = 0; i < pieceCount; i++) {
-            pieces.get(i).release();
+            pieces.get(i).passUsesOn(this);
         }
         for (int i = 0; i < deltaCount; i++) {
-            Delta delta = deltas.get(i);
-            count(delta, delta.uses);
-            delta.uses = 0;
+            writer.count(deltas.get(i), deltas.get(i).uses);
         }
+        dropSomeSpares(baselines, baselineCount);
         dropSomeSpares(pieces, pieceCount);
         dropSomeSpares(deltas, deltaCount);
+        baselineCount = 0;
         pieceCount = 0;
         deltaCount = 0;
-        sharesEnd = 0;
         bits.clear();
+        pieceBits.clear();
     }
 
     /** A little at each send, so that what a busy moment took is given back, and a steady load allocates nothing. */

@@ -36,9 +36,7 @@ final class FullStateWriter {
             out.writeCount(client.nextHandle - 1 - known.handle);
             out.writeFlag(entity.teleportTick > known.fullStateTick);
             long since = Math.max(known.sentTick, known.fullStateTick);
-            entity.seek(since, ComponentHistory.NEVER);
-            long rest = entity.restUntil(since, tick, rates, forOwner);
-            out.writeCount(rest > since ? tick - rest : 0);
+            out.writeCount(DeltaWriter.restOf(entity.histories, since, tick, rates, forOwner));
         } else {
             out.writeNumber(IdFactory.indexOf(entity.networkId));
             out.writeCount(IdFactory.generationOf(entity.networkId));

@@ -52,6 +52,9 @@ public final class Grid<P> {
 
     /** Hears whose answers may have changed. It may hear of more, and of some twice. */
     interface Listener {
+        /** Whether such a crossing could change anything for the player, as things stood at its last review. */
+        boolean heeds(long peerId, ServerEntity entity, boolean isEntering);
+
         /** For one player: the entity may have come near, or else may have ceased to be. */
         void onBorder(long peerId, ServerEntity entity, boolean isEntering);
 
@@ -62,6 +65,7 @@ public final class Grid<P> {
     private final Settings<P> settings;
     private final double reach;
     private final GridCells cells;
+    private final Prefetcher prefetcher = new Prefetcher();
     private final Set<ServerEntity> everywhere = new LinkedHashSet<>();
     private final Map<Long, List<Viewpoint>> viewpoints = new HashMap<>();
     private final List<Viewpoint> moved = new ArrayList<>();
@@ -145,6 +149,9 @@ public final class Grid<P> {
 
     private void scan(Listener listener) {
         for (int i = 0; i < positions.size(); i++) {
+            if (i % Prefetcher.COMPONENTS == 0) {
+                prefetcher.loadComponents(positions, i);
+            }
             P position = positions.get(i);
             double x = xOf(position);
             double y = yOf(position);
@@ -290,10 +297,22 @@ public final class Grid<P> {
         return itemOf(entity) != null;
     }
 
-    /** @param wasNear gives it the hysteresis */
-    boolean isNear(long peerId, ServerEntity entity, boolean wasNear) {
+    /**
+     * Whether the player has the entity near. The listener hears when that answer may have changed.
+     *
+     * @param wasNear gives it the hysteresis
+     */
+    boolean review(long peerId, ServerEntity entity, boolean wasNear) {
         Item item = itemOf(entity);
-        return item != null && isWithin(viewpointsOf(peerId), item, wasNear ? reach : settings.radius());
+        if (item == null) {
+            return false;
+        }
+        List<Viewpoint> all = viewpointsOf(peerId);
+        boolean isNear = isWithin(all, item, wasNear ? reach : settings.radius());
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).onReviewed(item, isNear);
+        }
+        return isNear;
     }
 
     private static boolean isWithin(List<Viewpoint> viewpoints, Item item, double distance) {

@@ -111,6 +111,10 @@ final class HandleRun {
         return (lastSent & ~dirty & bit) != 0 ? lastSentTick : baseOf(groupOf(bit));
     }
 
+    boolean wasSentAt(long tick) {
+        return lastSentTick == tick;
+    }
+
     void onSent(long mask, long tick) {
         lastSent = tick == lastSentTick ? lastSent | mask : mask;
         lastSentTick = tick;

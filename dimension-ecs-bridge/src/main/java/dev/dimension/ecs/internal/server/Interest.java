@@ -50,7 +50,7 @@ final class Interest {
             ClientEntity parent = client.view.find(entity.parent);
             return parent != null && parent.isSeen;
         }
-        return (grid == null || !grid.hasPlace(entity) || grid.isNear(player.peerId, entity, wasSeen))
+        return (grid == null || !grid.hasPlace(entity) || grid.review(player.peerId, entity, wasSeen))
                 && (rule == null || rule.test(player.peer, entity.entity));
     }
 

@@ -20,11 +20,18 @@ final class Page {
     long changedForOwner;
 
     long changedForOthers;
-    /** What has been encoded of it in this send. */
-    @Nullable
-    Piece pieces;
+    /** Those of them that the {@link Prefetcher} has read. */
+    long prefetched;
+    /** The places in the {@link DeltaCache} of what has been encoded of it, if that was in this send. */
+    int firstBaseline;
+
+    int firstPiece;
+    long cachedInSend;
 
     private final @Nullable ServerEntity[] entities = new ServerEntity[SIZE];
+    /** Those of the entities, which an update then need not touch. With other components, an entity gets another place. */
+    private final ComponentHistory[] @Nullable [] histories = new ComponentHistory[SIZE][];
+
     private int used;
     private @Nullable HandleRun[] runs = NO_RUNS;
     /** The entities of each run, kept here so that a change touches only the runs that it concerns. */
@@ -43,12 +50,18 @@ final class Page {
     void add(ServerEntity entity) {
         entity.page = this;
         entity.place = number * SIZE + used;
+        for (ComponentHistory history : entity.histories) {
+            history.page = this;
+            history.placeInPage = (byte) used;
+        }
+        histories[used] = entity.histories;
         entities[used++] = entity;
     }
 
     static void remove(ServerEntity entity) {
         if (entity.page != null) {
             entity.page.entities[(int) (entity.place % SIZE)] = null;
+            entity.page.histories[(int) (entity.place % SIZE)] = null;
             entity.page = null;
         }
     }
@@ -61,6 +74,10 @@ final class Page {
 
     ServerEntity first(long mask) {
         return requireNonNull(find(mask));
+    }
+
+    ComponentHistory[] historiesOf(long bit) {
+        return requireNonNull(histories[Long.numberOfTrailingZeros(bit)]);
     }
 
     int runCount() {

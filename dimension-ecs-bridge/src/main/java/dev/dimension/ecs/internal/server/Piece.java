@@ -1,28 +1,26 @@
 package dev.dimension.ecs.internal.server;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.dimension.ecs.internal.bits.BitWriter;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
  * Some entities of one page as they stand in an update, with the gaps between their handles and their heads. Any stretch of
  * it can be copied into the message of a client that has the same baselines. Instances are reused.
  */
 final class Piece {
-    final BitWriter bits = new BitWriter();
+    /** A group is a mask, and the two ticks of its baseline. */
+    private static final int GROUP = 3;
 
-    @Nullable
-    Page page;
-    /** The page's next one. */
-    @Nullable
-    Piece next;
-
+    /** The place of the page's next one in the {@link DeltaCache}, or -1. */
+    int next;
     /** Those that are sent as whole values. */
     long whole;
 
-    private final @Nullable Delta[] deltas = new Delta[Page.SIZE];
-    /** For each entity, where its values start, after its gap and head, and where they end. */
+    /** For each entity, the place of its delta, and that one's head. */
+    private final int[] deltas = new int[Page.SIZE];
+
+    private final long[] heads = new long[Page.SIZE];
+    /** For each entity, where its values start in the cache's bits, after its gap and head, and where they end. */
     private final int[] starts = new int[Page.SIZE];
 
     private final int[] ends = new int[Page.SIZE];
@@ -32,34 +30,54 @@ final class Piece {
     private long mask;
     private long spawned;
     private boolean hasPatches;
-    /** For each entity, the others that have its baselines. */
-    private final long[] groups = new long[Page.SIZE];
-
-    private int count;
+    private long[] groups = new long[GROUP];
+    private int groupsEnd;
 
     void encode(HandleRun run, long entities, boolean patches, DeltaCache cache) {
         mask = entities;
         spawned = run.spawned;
         hasPatches = patches;
-        whole = 0;
-        count = 0;
-        bits.clear();
-        long handle = 0;
-        for (long left = entities; left != 0; left &= left - 1) {
-            long bit = Long.lowestOneBit(left);
-            int group = run.groupOf(bit);
-            Delta delta = cache.delta(run.page.first(bit), run.baseOf(group), run.basisOf(group), false, patches);
-            if (count > 0) {
-                delta.writeHeader(
-                        bits, run.handleOf(bit) - handle - 1, delta(count - 1).head());
+        groupsEnd = 0;
+        for (int group = 0, all = run.groupCount(); group < all; group++) {
+            long members = run.maskOf(group) & entities;
+            if (members != 0) {
+                addGroup(run.page, members, cache.baseline(run, group, false, patches), cache);
             }
-            handle = run.handleOf(bit);
-            whole |= delta.age == 0 ? bit : 0;
-            groups[count] = run.maskOf(group) & entities;
-            deltas[count] = delta;
-            starts[count] = bits.bits();
-            bits.append(cache.bits, delta.start, delta.end);
-            ends[count++] = bits.bits();
+        }
+        join(run, cache);
+    }
+
+    private void addGroup(Page page, long members, Baseline baseline, DeltaCache cache) {
+        if (groupsEnd == groups.length) {
+            groups = Arrays.copyOf(groups, 2 * groupsEnd);
+        }
+        groups[groupsEnd++] = members;
+        groups[groupsEnd++] = baseline.base;
+        groups[groupsEnd++] = baseline.basis;
+        for (long left = members; left != 0; left &= left - 1) {
+            long bit = Long.lowestOneBit(left);
+            deltas[indexOf(bit)] = cache.encode(page, bit, baseline);
+        }
+    }
+
+    private void join(HandleRun run, DeltaCache cache) {
+        BitWriter out = cache.pieceBits;
+        whole = 0;
+        long previousHandle = 0;
+        int index = 0;
+        for (long left = mask; left != 0; left &= left - 1, index++) {
+            long bit = Long.lowestOneBit(left);
+            long handle = run.handleOf(bit);
+            Delta delta = cache.deltaAt(deltas[index]);
+            if (index > 0) {
+                Delta.writeHeader(out, handle - previousHandle - 1, delta.head, heads[index - 1]);
+            }
+            previousHandle = handle;
+            whole |= delta.head == Delta.WHOLE ? bit : 0;
+            heads[index] = delta.head;
+            starts[index] = out.bits();
+            out.append(cache.bits, delta.start, delta.end);
+            ends[index] = out.bits();
         }
     }
 
@@ -70,51 +88,54 @@ final class Piece {
         }
         for (int group = 0, all = run.groupCount(); group < all; group++) {
             long members = run.maskOf(group) & entities;
-            if (members != 0) {
-                int first = indexOf(Long.lowestOneBit(members));
-                Delta delta = delta(first);
-                if (groups[first] != members || delta.base != run.baseOf(group) || delta.basis != run.basisOf(group)) {
-                    return false;
-                }
+            if (members != 0 && !hasGroup(members, run.baseOf(group), run.basisOf(group))) {
+                return false;
             }
         }
         return true;
+    }
+
+    private boolean hasGroup(long members, long base, long basis) {
+        for (int i = 0; i < groupsEnd; i += GROUP) {
+            if (groups[i] == members) {
+                return groups[i + 1] == base && groups[i + 2] == basis;
+            }
+        }
+        return false;
     }
 
     int indexOf(long bit) {
         return Long.bitCount(mask & (bit - 1));
     }
 
-    Delta delta(int index) {
-        return requireNonNull(deltas[index]);
+    long headOf(int index) {
+        return heads[index];
     }
 
     /** Appends as many of the wanted entities as fit, from the values of the first on, and returns how many those are. */
-    int copy(BitWriter out, int first, int wanted, int maxBits) {
-        int limit = starts[first] + maxBits - out.bits();
+    int copy(UpdateBuilder update, int first, int wanted, int maxBits) {
+        int limit = starts[first] + maxBits - update.bits();
         int fitting = wanted;
         while (fitting > 0 && ends[first + fitting - 1] > limit) {
             fitting--;
         }
         if (fitting > 0) {
-            out.append(bits, starts[first], ends[first + fitting - 1]);
+            update.splice(starts[first], ends[first + fitting - 1]);
             moreUses[first]++;
             moreUses[first + fitting]--;
         }
         return fitting;
     }
 
-    /** Passes its uses on to its deltas, and lets go of its page. */
-    void release() {
+    /** Adds its uses to those of its deltas. */
+    void passUsesOn(DeltaCache cache) {
+        int count = Long.bitCount(mask);
         int uses = 0;
         for (int i = 0; i < count; i++) {
             uses += moreUses[i];
             moreUses[i] = 0;
-            delta(i).uses += uses;
+            cache.deltaAt(deltas[i]).uses += uses;
         }
         moreUses[count] = 0;
-        requireNonNull(page).pieces = null;
-        page = null;
-        next = null;
     }
 }

@@ -37,7 +37,7 @@ final class PredictionPolicy {
             return parent != null && parent.isSeen && parent.isToPredict;
         }
         return entity.isShared
-                || (grid != null && grid.isNear(client.peerId, entity, known.isToPredict))
+                || (grid != null && grid.review(client.peerId, entity, known.isToPredict))
                 || (rule != null && rule.test(client.peer, entity.entity));
     }
 }

@@ -3,29 +3,46 @@ package dev.dimension.ecs.internal.server;
 import dev.dimension.ecs.internal.bits.BitWriter;
 import dev.dimension.endpoint.internal.peer.SharedPacket;
 import dev.dimension.packets.basics.UpdateEntity;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Gives clients whose updates came out the same one packet. Comparing bits in the cache is cheaper than filling new memory. */
+/** Turns updates into packets, and gives clients whose updates came out the same in a send one packet. */
 final class RecentUpdates {
-    private static final int PLACES = 31;
+    private static final int PLACES = 61;
 
-    private final @Nullable BitWriter[] bits = new BitWriter[PLACES];
+    private final BitWriter pieceBits;
+    private final BitWriter scratch = new BitWriter();
+    private final @Nullable UpdateBuilder[] updates = new UpdateBuilder[PLACES];
     private final @Nullable SharedPacket[] packets = new SharedPacket[PLACES];
+    private boolean isEmpty = true;
 
-    static SharedPacket packetOf(BitWriter update) {
-        return new SharedPacket(new UpdateEntity(update.toBytes()));
+    RecentUpdates(BitWriter pieceBits) {
+        this.pieceBits = pieceBits;
     }
 
-    SharedPacket share(BitWriter update) {
+    SharedPacket packetOf(UpdateBuilder update) {
+        return new SharedPacket(new UpdateEntity(update.toBytes(pieceBits, scratch)));
+    }
+
+    SharedPacket share(UpdateBuilder update) {
         int place = update.bits() % PLACES;
-        BitWriter known = bits[place] == null ? new BitWriter() : bits[place];
+        UpdateBuilder known = updates[place] == null ? new UpdateBuilder() : updates[place];
         SharedPacket packet = packets[place];
         if (packet == null || !known.sameAs(update)) {
             packet = packetOf(update);
-            known.clear().append(update, 0, update.bits());
-            bits[place] = known;
+            known.copyFrom(update);
+            updates[place] = known;
             packets[place] = packet;
+            isEmpty = false;
         }
         return packet;
+    }
+
+    /** Ends the send, after which the same places hold other bits. */
+    void clear() {
+        if (!isEmpty) {
+            Arrays.fill(packets, null);
+            isEmpty = true;
+        }
     }
 }

@@ -23,7 +23,6 @@ final class ReplicationClient {
     final long peerId;
 
     final @Nullable InputQueue inputs;
-    final InFlightUpdates inFlight = new InFlightUpdates();
     final ClientView view = new ClientView(this);
 
     /** The client through whose eyes it sees: itself, unless it follows a player. */
@@ -37,6 +36,9 @@ final class ReplicationClient {
 
     /** Handles go on counting across a fresh start and a migration, so an early update cannot be misread. */
     long nextHandle = 1;
+
+    /** Grows when its baselines are dropped. The fate of an earlier update then means nothing. */
+    int baselineEpoch;
 
     /** Of the wire; it may change with a fresh start. */
     int format;
@@ -137,15 +139,14 @@ final class ReplicationClient {
         send(ReplicationNotice.of(bits), bits.bytes());
     }
 
-    void sendTracked(SharedPacket packet, int payloadBytes, long tick) {
+    void sendTracked(SharedPacket packet, int payloadBytes, SentUpdate update, long tick) {
         charge(payloadBytes);
-        long token = inFlight.close(tick);
         try {
-            if (!packet.sendTracked(peer, inFlight, token).isAccepted()) {
-                inFlight.onLost(token);
+            if (!packet.sendTracked(peer, update, tick).isAccepted()) {
+                update.onLost(tick);
             }
         } catch (IllegalArgumentException tooLarge) {
-            inFlight.onLost(token); // The I/O thread may shrink the path's datagrams while a message is being filled.
+            update.onLost(tick); // The I/O thread may shrink the path's datagrams while a message is being filled.
         }
     }
 
@@ -156,7 +157,7 @@ final class ReplicationClient {
 
     /** Forgets all that the client has been told. */
     void startOver() {
-        inFlight.loseAll();
+        baselineEpoch++;
         view.clear();
         format = Wire.formatFor(peer);
         confirmations = 0;
@@ -166,7 +167,7 @@ final class ReplicationClient {
 
     /** Makes the next update of each entity carry whole values. */
     void dropBaselines() {
-        inFlight.loseAll();
+        baselineEpoch++;
         view.dropBaselines();
         wantsResync = false;
     }

@@ -6,12 +6,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities that lie near one border of a {@link Viewpoint}. Places are taken from its anchor, in units of its reach, so
- * floats are exact enough and a step reads little memory. Rounding errs towards reporting.
+ * The entities that may soon cross one border of a {@link Viewpoint}. Places are taken from its anchor, in units of its
+ * reach, so floats are exact enough and a step reads little memory. Rounding errs towards reporting.
  */
 final class Rim {
     /** Far above the rounding of a squared distance of about 1. */
     private static final float ERROR = 2e-6f;
+
+    /** How many of the last entries are searched for a mover's former one. */
+    private static final int RECENT = 8;
 
     private final float borderSquared;
     private final boolean isEntry;
@@ -44,20 +47,35 @@ final class Rim {
         size = 0;
     }
 
-    boolean takes(double distanceSquared) {
-        return distanceSquared >= fromSquared && distanceSquared <= toSquared;
+    /** Adds the entity, if it lies within the rim. It may then be there twice, which costs only a needless report. */
+    void offer(ServerEntity entity, double x, double y, double z) {
+        double distanceSquared = x * x + y * y + z * z;
+        if (!(distanceSquared >= fromSquared && distanceSquared <= toSquared)) {
+            return;
+        }
+        int index = recentIndexOf(entity);
+        if (index < 0) {
+            if (size == entities.length) {
+                resize(size + size / 2 + 4);
+            }
+            index = size++;
+            entities[index] = entity;
+        }
+        places[axes * index] = (float) x;
+        places[axes * index + 1] = (float) y;
+        if (axes == 3) {
+            places[axes * index + 2] = (float) z;
+        }
     }
 
-    void add(ServerEntity entity, double x, double y, double z) {
-        if (size == entities.length) {
-            resize(size + size / 2 + 4);
+    /** A mover is offered at each send, and would otherwise leave a trail. */
+    private int recentIndexOf(ServerEntity entity) {
+        for (int i = size - 1; i >= Math.max(0, size - RECENT); i--) {
+            if (entities[i] == entity) {
+                return i;
+            }
         }
-        places[axes * size] = (float) x;
-        places[axes * size + 1] = (float) y;
-        if (axes == 3) {
-            places[axes * size + 2] = (float) z;
-        }
-        entities[size++] = entity;
+        return -1;
     }
 
     private void resize(int capacity) {
@@ -65,26 +83,36 @@ final class Rim {
         entities = Arrays.copyOf(entities, capacity);
     }
 
-    /** Reports the entities that the border passes as the viewpoint goes from one place to another. */
-    void sweep(float[] from, float[] to, float step, long peerId, Grid.Listener listener) {
-        float fromX = from[0];
-        float fromY = from[1];
-        float fromZ = from[2];
-        float toX = to[0];
-        float toY = to[1];
-        float toZ = to[2];
-        float doubt = ERROR * (2 * ERROR + 3 * step);
-        for (int i = 0, at = 0; i < size; i++, at += axes) {
-            float x = places[at];
-            float y = places[at + 1];
+    /**
+     * Reports the entities that are over the border as seen from that place, and hands them to the opposite rim.
+     *
+     * @return the least gap between an entity's squared distance and the border's; below zero if any was over
+     */
+    float sweep(float fromX, float fromY, float fromZ, Rim opposite, long peerId, Grid.Listener listener) {
+        float least = Float.POSITIVE_INFINITY;
+        for (int i = size - 1, at = axes * i; i >= 0; i--, at -= axes) {
             float z = axes == 3 ? places[at + 2] : 0;
-            float before = squared(x - fromX, y - fromY, z - fromZ) - borderSquared;
-            float after = squared(x - toX, y - toY, z - toZ) - borderSquared;
-            // The product is one test that nearly always fails. Each side alone would be a coin toss for the processor.
-            if (before * after <= doubt && (isEntry ? after <= ERROR : after >= -ERROR)) {
-                listener.onBorder(peerId, requireNonNull(entities[i]), isEntry);
+            float beyond = squared(places[at] - fromX, places[at + 1] - fromY, z - fromZ) - borderSquared;
+            float gap = (isEntry ? beyond : -beyond) - ERROR;
+            if (gap < least) {
+                least = gap;
+            }
+            if (gap < 0) {
+                ServerEntity entity = requireNonNull(entities[i]);
+                listener.onBorder(peerId, entity, isEntry);
+                if (gap < -2 * ERROR) { // Otherwise it may not be over yet.
+                    opposite.offer(entity, places[at], places[at + 1], z);
+                    remove(i);
+                }
             }
         }
+        return least;
+    }
+
+    private void remove(int index) {
+        entities[index] = entities[--size];
+        entities[size] = null;
+        System.arraycopy(places, axes * size, places, axes * index, axes);
     }
 
     private static float squared(float x, float y, float z) {

@@ -46,7 +46,7 @@ final class RoomWorkingSet {
     }
 
     private void add(ReplicationClient client) {
-        set.add(client).add(client.view).add(client.inFlight);
+        set.add(client).add(client.view);
         if (client.inputs != null) {
             client.inputs.addTo(set);
         }

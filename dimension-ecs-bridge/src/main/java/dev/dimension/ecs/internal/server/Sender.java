@@ -29,6 +29,7 @@ final class Sender {
     private final Scheduler scheduler;
     private final UpdateWriter updates;
     private final NoticeWriter notices;
+    private final Prefetcher prefetcher = new Prefetcher();
     /** The client's predicted set: the entities that it has, and those that are new to it. */
     private final List<ClientEntity> predicted = new ArrayList<>();
 
@@ -49,10 +50,11 @@ final class Sender {
         this.notices = notices;
         views = new ViewUpdater(registry, clients, interest, policy);
         prediction = new PredictionWriter(registry, clients, interest, rates);
-        cache = new DeltaCache(registry.catalog, rates, traffic);
+        var deltas = new DeltaWriter(registry.catalog, rates, traffic);
+        cache = new DeltaCache(deltas);
         fullStates = new FullStateWriter(rates, traffic, prediction);
         scheduler = new Scheduler(interest, rates, cache, fullStates);
-        updates = new UpdateWriter(cache, prediction);
+        updates = new UpdateWriter(cache, deltas, prediction);
     }
 
     /** Follows {@link ChangeFinder#find}. */
@@ -64,11 +66,15 @@ final class Sender {
         try {
             List<ReplicationClient> all = clients.all();
             for (int i = 0; i < all.size(); i++) {
+                if (i % Prefetcher.CLIENTS == 0 && all.size() >= Prefetcher.CLIENTS) {
+                    prefetcher.loadClients(all, i);
+                }
                 if (!all.get(i).isAway) {
                     send(all.get(i), tick);
                 }
             }
         } finally {
+            updates.finish();
             cache.finish();
             changes.finish();
             notices.clearEvents();

@@ -43,10 +43,6 @@ final class ServerEntity implements ReplicatedAccess.Observer {
     /** The first of the records of the clients that see it. */
     @Nullable
     ClientEntity watchers;
-    /** The place of its first delta in the {@link DeltaCache}, if that is at this send. */
-    int firstDelta;
-
-    long deltasOfSend;
 
     long reviewedInPass;
     int placeInUnreported = -1;
@@ -56,8 +52,6 @@ final class ServerEntity implements ReplicatedAccess.Observer {
 
     long firstTick = ComponentHistory.NEVER;
     long teleportTick = ComponentHistory.NEVER;
-    /** From this tick on the values of every component are still known. */
-    long knownFromTick = ComponentHistory.NEVER + 1;
 
     boolean hasOwnerOnly;
     boolean isPredictable;
@@ -95,8 +89,6 @@ final class ServerEntity implements ReplicatedAccess.Observer {
 
     Set<ServerEntity> children = Set.of();
 
-    private long changedForOwner = ComponentHistory.NEVER;
-    private long changedForOthers = ComponentHistory.NEVER;
     private boolean isRespawned;
 
     ServerEntity(
@@ -175,7 +167,11 @@ final class ServerEntity implements ReplicatedAccess.Observer {
     }
 
     long changedTick(boolean forOwner) {
-        return forOwner ? changedForOwner : changedForOthers;
+        long latest = ComponentHistory.NEVER;
+        for (ComponentHistory history : histories) {
+            latest = history.isFor(forOwner) ? Math.max(latest, history.changedTick()) : latest;
+        }
+        return latest;
     }
 
     void addWatcher(ClientEntity known) {
@@ -213,43 +209,6 @@ final class ServerEntity implements ReplicatedAccess.Observer {
         isShared = mark.isShared();
         isDormant = mark.isDormant();
         registry.hasHadDormant |= isDormant;
-    }
-
-    void noteChange(ComponentHistory history, long tick) {
-        changedForOwner = tick;
-        changedForOthers = history.isFor(false) ? tick : changedForOthers;
-        knownFromTick = Math.max(knownFromTick, history.oldestTick());
-    }
-
-    /** Has each history find those baselines. Returns whether any last changed between the two. */
-    boolean seek(long base, long basis) {
-        boolean anyStopped = false;
-        for (ComponentHistory history : histories) {
-            anyStopped |= history.seek(base, basis);
-        }
-        return anyStopped;
-    }
-
-    /** After a {@link #seek} of {@code since}: the last reading before {@code tick} up to which the picture stayed as at {@code since}; {@code since} if none. */
-    long restUntil(long since, long tick, SendRates rates, boolean forOwner) {
-        long until = Long.MAX_VALUE;
-        for (int i = 0; isInterpolated && i < histories.length; i++) {
-            ComponentHistory history = histories[i];
-            if (history.isFor(forOwner) && history.isSmooth) {
-                long firstChange = history.firstChangeAfter(since);
-                until = firstChange > tick ? until : Math.min(until, firstChange - rates.intervalOf(history.type));
-            }
-        }
-        return until > tick ? since : Math.max(since, until);
-    }
-
-    /** After a {@link #seek}: whether the pace that was kept up to the baseline is worth carrying on. */
-    boolean gainsByExtrapolating(boolean forOwner) {
-        int gain = 0;
-        for (ComponentHistory history : histories) {
-            gain += history.isLive() && history.isFor(forOwner) ? history.gainOfExtrapolating() : 0;
-        }
-        return gain >= 0;
     }
 
     /** About the most that its full state takes. */

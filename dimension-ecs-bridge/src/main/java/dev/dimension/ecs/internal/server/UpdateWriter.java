@@ -17,15 +17,20 @@ final class UpdateWriter {
 
     private static final Comparator<HandleRun> BY_HANDLE = Comparator.comparingLong(run -> run.firstHandle);
 
-    private final BitWriter out = new BitWriter();
-    private final RecentUpdates recent = new RecentUpdates();
+    private final UpdateBuilder update = new UpdateBuilder();
+    private final BitWriter out = update.own;
+    private final RecentUpdates recent;
     private final DeltaCache cache;
+    private final DeltaWriter deltas;
+    /** For an entity that no other client has, and whose delta is therefore not kept. */
+    private final Baseline unsharedBaseline = new Baseline();
+
+    private final Delta unshared = new Delta();
     private final PredictionWriter prediction;
 
     private long tick;
     private int maxBits;
     private boolean hasReport;
-    private boolean hasPiece;
     /** Zero while the message has no entity. */
     private long previousHandle;
 
@@ -35,7 +40,9 @@ final class UpdateWriter {
 
     private long whole;
 
-    UpdateWriter(DeltaCache cache, PredictionWriter prediction) {
+    UpdateWriter(DeltaCache cache, DeltaWriter deltas, PredictionWriter prediction) {
+        recent = new RecentUpdates(cache.pieceBits);
+        this.deltas = deltas;
         this.cache = cache;
         this.prediction = prediction;
     }
@@ -51,16 +58,21 @@ final class UpdateWriter {
         if (!isSorted(runs)) {
             runs.sort(BY_HANDLE);
         }
-        open(client);
+        SentUpdate sent = open(client);
         for (int i = 0; i < runs.size(); i++) {
             if (runs.get(i).chosen != 0) {
-                write(client, runs.get(i));
+                sent = write(client, runs.get(i), sent);
             }
         }
         if (previousHandle != 0 || hasReport) {
-            send(client);
+            send(client, sent);
         }
-        keepDirty(runs);
+        dropIdle(runs);
+    }
+
+    /** Ends the send. */
+    void finish() {
+        recent.clear();
     }
 
     private static boolean isSorted(List<HandleRun> runs) {
@@ -72,11 +84,12 @@ final class UpdateWriter {
         return true;
     }
 
-    private static void keepDirty(List<HandleRun> runs) {
+    /** A run that has just been sent stays, since most are dirty again at the next send. */
+    private void dropIdle(List<HandleRun> runs) {
         int kept = 0;
         for (int i = 0; i < runs.size(); i++) {
             HandleRun run = runs.get(i);
-            run.isQueued = run.dirty != 0;
+            run.isQueued = run.dirty != 0 || run.wasSentAt(tick);
             if (run.isQueued && kept++ != i) {
                 runs.set(kept - 1, run);
             }
@@ -86,7 +99,9 @@ final class UpdateWriter {
         }
     }
 
-    private void write(ReplicationClient client, HandleRun run) {
+    /** Returns the record of the message that is open afterwards. */
+    private SentUpdate write(ReplicationClient client, HandleRun run, SentUpdate first) {
+        SentUpdate sent = first;
         boolean patches = client.format > Wire.FIRST_FORMAT;
         long left = run.chosen;
         run.chosen = 0;
@@ -99,62 +114,69 @@ final class UpdateWriter {
                 : cache.piece(run, left & ~(personal & ~run.page.changedForOthers), patches);
         int bits = 0;
         while (left != 0) {
-            int start = out.bits();
+            int start = update.bits();
+            int ownStart = out.bits();
             long bit = Long.lowestOneBit(left);
             long added = piece == null || (personal & bit) != 0
                     ? addOne(client, run, bit, patches)
                     : addStretch(run, piece, left & (Long.lowestOneBit(personal & left) - 1));
-            if (added == 0) {
-                out.truncate(start);
-                left &= makeRoom(client, run, bit) ? left : ~bit;
-            } else {
-                bits += out.bits() - start;
+            if (added != 0) {
+                bits += update.bits() - start;
                 written |= added;
                 left &= ~added;
+                continue;
+            }
+            out.truncate(ownStart);
+            if (previousHandle == 0) { // It is larger than a datagram, and a full state can be fragmented.
+                client.view.requireFullState(client.view.first(run, bit));
+                left &= ~bit;
+            } else {
+                noteWritten(run, sent);
+                send(client, sent);
+                sent = open(client);
             }
         }
         run.bitsEach = (bits + count - 1) / count;
-        noteWritten(client, run);
-    }
-
-    /** Starts another message. Returns false for an entity that is larger than a datagram. */
-    private boolean makeRoom(ReplicationClient client, HandleRun run, long bit) {
-        if (previousHandle == 0) {
-            client.view.requireFullState(client.view.first(run, bit)); // That can be fragmented.
-            return false;
-        }
-        noteWritten(client, run);
-        send(client);
-        open(client);
-        return true;
+        noteWritten(run, sent);
+        return sent;
     }
 
     /** Returns the bit, or zero if the entity does not fit. */
     private long addOne(ReplicationClient client, HandleRun run, long bit, boolean patches) {
-        boolean isOnlyReader = run.page.runCount() == 1;
-        Delta delta = isOnlyReader ? cache.planUnshared(run, bit, patches) : cache.delta(run, bit, patches);
         long handle = run.handleOf(bit);
-        writeHeader(handle, delta);
-        if (isOnlyReader) {
-            cache.writeValues(delta, run.page.first(bit), out);
-        } else {
-            out.append(cache.bits, delta.start, delta.end);
-        }
+        boolean isOnlyReader = run.page.runCount() == 1;
+        Delta delta = isOnlyReader ? writeUnshared(run, bit, handle, patches) : writeShared(run, bit, handle, patches);
         if (patches && (run.predicted & bit) != 0) {
             prediction.write(out, client, client.view.first(run, bit), tick, false);
         }
-        if (out.bits() > maxBits) {
+        if (update.bits() > maxBits) {
             return 0;
         }
         if (isOnlyReader) {
-            cache.count(delta, 1);
+            deltas.count(delta, 1);
         } else {
             delta.uses++;
         }
-        previousHead = delta.head();
+        previousHead = delta.head;
         previousHandle = handle;
-        whole |= delta.age == 0 ? bit : 0;
+        whole |= delta.head == Delta.WHOLE ? bit : 0;
         return bit;
+    }
+
+    private Delta writeShared(HandleRun run, long bit, long handle, boolean patches) {
+        Delta delta = cache.delta(run, bit, patches);
+        writeHeader(handle, delta.head);
+        out.append(cache.bits, delta.start, delta.end);
+        return delta;
+    }
+
+    private Delta writeUnshared(HandleRun run, long bit, long handle, boolean patches) {
+        ComponentHistory[] histories = run.page.historiesOf(bit);
+        unsharedBaseline.set(run, run.groupOf(bit), (run.withOwnerOnly & bit) != 0, patches);
+        unshared.head = deltas.plan(histories, unsharedBaseline);
+        writeHeader(handle, unshared.head);
+        deltas.write(unshared, histories, unsharedBaseline, out);
+        return unshared;
     }
 
     /** Returns the first of those entities, as many as fit. */
@@ -162,56 +184,56 @@ final class UpdateWriter {
         long bit = Long.lowestOneBit(stretch);
         int first = piece.indexOf(bit);
         int wanted = Long.bitCount(stretch);
-        writeHeader(run.handleOf(bit), piece.delta(first));
-        int fitting = piece.copy(out, first, wanted, maxBits);
+        writeHeader(run.handleOf(bit), piece.headOf(first));
+        int fitting = piece.copy(update, first, wanted, maxBits);
         long added = stretch;
         for (int i = fitting; i < wanted; i++) {
             added ^= Long.highestOneBit(added);
         }
         if (added != 0) {
-            previousHead = piece.delta(first + fitting - 1).head();
+            previousHead = piece.headOf(first + fitting - 1);
             previousHandle = run.handleOf(Long.highestOneBit(added));
             whole |= piece.whole & added;
-            hasPiece = true;
         }
         return added;
     }
 
-    private void writeHeader(long handle, Delta delta) {
+    private void writeHeader(long handle, long head) {
         if (previousHandle == 0) {
             out.writeNumber(handle);
-            delta.writeHead(out, Delta.FIRST_HEAD);
+            Delta.writeHead(out, head, Delta.WHOLE);
         } else {
-            delta.writeHeader(out, handle - previousHandle - 1, previousHead);
+            Delta.writeHeader(out, handle - previousHandle - 1, head, previousHead);
         }
     }
 
-    private void noteWritten(ReplicationClient client, HandleRun run) {
+    private void noteWritten(HandleRun run, SentUpdate sent) {
         if (written != 0) {
-            client.inFlight.note(run, written, whole);
+            sent.note(run, written, whole);
             run.onSent(written, tick);
             written = 0;
             whole = 0;
         }
     }
 
-    private void open(ReplicationClient client) {
-        out.clear().writeNumber(tick);
+    private SentUpdate open(ReplicationClient client) {
+        update.clear();
+        out.writeNumber(tick);
         InputQueue inputs = client.inputs;
         hasReport = out.writeFlag(inputs != null && inputs.hasReport());
         if (inputs != null && hasReport) {
             inputs.writeReport(out, tick);
             out.write(client.confirmations, Wire.CONFIRMATION_COUNT_BITS);
         }
-        hasPiece = false;
         previousHandle = 0;
         written = 0;
         whole = 0;
+        return new SentUpdate(client);
     }
 
-    private void send(ReplicationClient client) {
+    private void send(ReplicationClient client, SentUpdate sent) {
         // A report is the client's own, and without a piece it has little in common with others.
-        boolean mayRecur = hasPiece && !hasReport;
-        client.sendTracked(mayRecur ? recent.share(out) : RecentUpdates.packetOf(out), out.bytes(), tick);
+        boolean mayRecur = update.hasSplices() && !hasReport;
+        client.sendTracked(mayRecur ? recent.share(update) : recent.packetOf(update), update.bytes(), sent, tick);
     }
 }

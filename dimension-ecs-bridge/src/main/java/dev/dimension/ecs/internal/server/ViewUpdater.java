@@ -36,14 +36,19 @@ final class ViewUpdater {
         }
 
         @Override
-        public void onBorder(long peerId, ServerEntity entity, boolean isEntering) {
+        public boolean heeds(long peerId, ServerEntity entity, boolean isEntering) {
             ReplicationClient player = clients.find(peerId);
             if (player == null) {
-                return;
+                return true;
             }
-            // A player that goes to and fro passes the same entities again and again, which the hysteresis absorbs.
             ClientEntity known = player.view.find(entity);
-            if (isEntering != (known != null && isIn.test(known)) || !player.followers.isEmpty()) {
+            return isEntering != (known != null && isIn.test(known)) || !player.followers.isEmpty();
+        }
+
+        @Override
+        public void onBorder(long peerId, ServerEntity entity, boolean isEntering) {
+            // A mover that goes to and fro crosses again and again, which the hysteresis absorbs.
+            if (heeds(peerId, entity, isEntering)) {
                 nameToPlayer(peerId, entity);
             }
         }

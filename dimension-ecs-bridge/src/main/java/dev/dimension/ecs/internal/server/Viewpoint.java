@@ -1,7 +1,6 @@
 package dev.dimension.ecs.internal.server;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -9,8 +8,10 @@ import java.util.function.Consumer;
  * A place from which a player looks. It reports each entity that comes within the radius or passes the reach, whichever of
  * the two moved.
  *
- * <p>Testing its cells at each step would cost all that is near. So it keeps a {@link Rim} for each border: the
- * entities within a <em>skin</em> of it, as seen from an anchor. Until it is a skin away from the anchor, no other can cross.
+ * <p>Testing its cells at each step would cost all that is near. So it keeps a {@link Rim} for each border: the entities
+ * within a <em>skin</em> of it, as seen from an anchor. Until it is a skin away from the anchor, no other can cross. The
+ * entry's rim leaves out what the player has already, and the exit's what it lacks. A player that goes to and fro thus
+ * soon has nothing close to either border, and can take many steps with no test at all.
  */
 final class Viewpoint {
     /** Of the reach. */
@@ -22,6 +23,12 @@ final class Viewpoint {
     private static final double SAFE_SHARE = 0.99;
 
     private static final int SPARE_RIM = 32;
+    /** The most by which a squared distance in a rim changes for each unit that the viewpoint goes. */
+    private static final double MAX_SLOPE = 2 + 4 * MAX_SKIN;
+    /** What it costs to find the cells, and to ask the listener about an entity, in tests of a distance. */
+    private static final int ANCHOR_WORK = 200;
+
+    private static final int QUESTION_WORK = 20;
 
     final long peerId;
     final GridCell.Item item;
@@ -46,10 +53,11 @@ final class Viewpoint {
     /** In units of the reach. */
     private double skin = FIRST_SKIN;
 
-    private final float[] from = new float[3];
-    private final float[] to = new float[3];
+    /** How far it can still go before anything in its rims can cross, in the same units. */
+    private double clearance;
+
     private int rimLimit;
-    /** Entities tested since it was anchored: in that search, and in the steps after it. */
+    /** The work since it was anchored: in that search, and in the steps after it. */
     private long searchWork;
 
     private long stepWork;
@@ -83,30 +91,42 @@ final class Viewpoint {
 
     /** An entity of a watched cell has moved from there to where its item says. */
     void onMoved(GridCell.Item moved, double fromX, double fromY, double fromZ, Grid.Listener listener) {
-        if (hasWholeRims()) {
-            addToRims(moved.entity, moved.x, moved.y, moved.z); // An earlier entry can only cause a needless review.
+        double after = distanceSquared(moved.x, moved.y, moved.z);
+        report(moved.entity, distanceSquared(fromX, fromY, fromZ), after, listener);
+        watch(moved, after, after > radiusSquared, after <= reachSquared);
+    }
+
+    /** The player has been found to have the entity near, or not to. The opposite crossing must now be reported. */
+    void onReviewed(GridCell.Item reviewed, boolean isNear) {
+        double distance = distanceSquared(reviewed.x, reviewed.y, reviewed.z);
+        watch(reviewed, distance, !isNear, isNear && distance <= reachSquared);
+    }
+
+    private void watch(GridCell.Item watched, double distanceSquared, boolean mayEnter, boolean mayLeave) {
+        double entryGap = (distanceSquared - radiusSquared) * perReach * perReach / MAX_SLOPE;
+        double exitGap = (reachSquared - distanceSquared) * perReach * perReach / MAX_SLOPE;
+        boolean isForEntry = mayEnter && entryGap <= 2 * skin;
+        boolean isForExit = mayLeave && exitGap <= 2 * skin;
+        if ((isForEntry || isForExit) && hasWholeRims()) {
+            addToRims(watched.entity, watched.x, watched.y, watched.z, isForEntry, isForExit);
+            clearance = Math.min(clearance, Math.min(isForEntry ? entryGap : skin, isForExit ? exitGap : skin));
         }
-        report(
-                moved.entity,
-                distanceSquared(fromX, fromY, fromZ),
-                distanceSquared(moved.x, moved.y, moved.z),
-                listener);
     }
 
     private boolean hasWholeRims() {
         return entry.size() + exit.size() < rimLimit;
     }
 
-    private void addToRims(ServerEntity entity, double atX, double atY, double atZ) {
+    private void addToRims(
+            ServerEntity entity, double atX, double atY, double atZ, boolean mayEnter, boolean mayLeave) {
         double dx = (atX - anchorX) * perReach;
         double dy = (atY - anchorY) * perReach;
         double dz = (atZ - anchorZ) * perReach;
-        double distance = squared(dx, dy, dz);
-        if (entry.takes(distance)) {
-            entry.add(entity, dx, dy, dz);
+        if (mayEnter) {
+            entry.offer(entity, dx, dy, dz);
         }
-        if (exit.takes(distance)) {
-            exit.add(entity, dx, dy, dz);
+        if (mayLeave) {
+            exit.offer(entity, dx, dy, dz);
         }
     }
 
@@ -121,13 +141,10 @@ final class Viewpoint {
         double step = Math.sqrt(distanceSquared(fromX, fromY, fromZ));
         double safe = SAFE_SHARE * skin * reach;
         if (hasWholeRims() && distanceSquared(anchorX, anchorY, anchorZ) < safe * safe) {
-            System.arraycopy(to, 0, from, 0, from.length);
-            to[0] = (float) ((x - anchorX) * perReach);
-            to[1] = (float) ((y - anchorY) * perReach);
-            to[2] = (float) ((z - anchorZ) * perReach);
-            entry.sweep(from, to, (float) (step * perReach), peerId, listener);
-            exit.sweep(from, to, (float) (step * perReach), peerId, listener);
-            stepWork += entry.size() + exit.size();
+            clearance -= step * perReach;
+            if (clearance <= 0) {
+                sweep(listener);
+            }
         } else {
             anchor(grid);
             for (GridCell cell : cells) {
@@ -144,18 +161,31 @@ final class Viewpoint {
         }
     }
 
+    private void sweep(Grid.Listener listener) {
+        float atX = (float) ((x - anchorX) * perReach);
+        float atY = (float) ((y - anchorY) * perReach);
+        float atZ = (float) ((z - anchorZ) * perReach);
+        stepWork += entry.size() + exit.size();
+        float entryGap = entry.sweep(atX, atY, atZ, exit, peerId, listener);
+        float exitGap = exit.sweep(atX, atY, atZ, entry, peerId, listener);
+        double entryBorder = radius * perReach;
+        clearance = entryGap < 0 || exitGap < 0
+                ? 0
+                : Math.min(Math.sqrt(entryBorder * entryBorder + entryGap) - entryBorder, exitGap / 2);
+    }
+
     /** A thicker skin makes each step dearer and searches rarer. The sum is least when the two cost about the same. */
     private void anchor(GridCells grid) {
         if (searchWork > 0) {
             double factor = Math.max(0.5, Math.min(2, Math.cbrt((double) searchWork / (stepWork + 1))));
-            skin = Math.max(MIN_SKIN, Math.min(MAX_SKIN, skin * (hasWholeRims() ? factor : Math.min(1, factor))));
+            skin = Math.max(MIN_SKIN, Math.min(MAX_SKIN, skin * (hasWholeRims() ? factor : Math.min(0.8, factor))));
         }
-        searchWork = 0;
+        searchWork = ANCHOR_WORK;
         stepWork = 0;
+        clearance = 0;
         anchorX = x;
         anchorY = y;
         anchorZ = z;
-        Arrays.fill(to, 0);
         entry.reset(radius * perReach - skin, radius * perReach + skin);
         exit.reset(1 - skin, 1 + skin);
         List<GridCell> spare = formerCells;
@@ -169,16 +199,37 @@ final class Viewpoint {
         double width = Math.max(step, skin * reach) / SAFE_SHARE;
         double nearest = Math.pow(Math.max(0, radius - width), 2);
         double furthest = Math.pow(reach + width, 2);
+        double middle = (furthest + nearest) / 2;
+        double half = (furthest - nearest) / 2;
         double[] at = cell.coordinates;
         for (int i = 0; i < cell.size; i++) {
             double after = distanceSquared(at[3 * i], at[3 * i + 1], at[3 * i + 2]);
-            if (!(after > furthest || after < nearest)) {
+            // One test that nearly always fails. Each bound alone would be a coin toss for the processor.
+            if (!(Math.abs(after - middle) > half)) {
                 double before = squared(at[3 * i] - fromX, at[3 * i + 1] - fromY, at[3 * i + 2] - fromZ);
                 report(cell.entity(i), before, after, listener);
-                addToRims(cell.entity(i), at[3 * i], at[3 * i + 1], at[3 * i + 2]);
+                file(cell, i, after, listener);
             }
         }
         searchWork += cell.size;
+    }
+
+    /** Between the two borders, the distance does not tell which crossing can come next. */
+    private void file(GridCell cell, int index, double distanceSquared, Grid.Listener listener) {
+        ServerEntity entity = cell.entity(index);
+        boolean mayEnter = distanceSquared > radiusSquared;
+        boolean mayLeave = distanceSquared <= reachSquared;
+        if (mayEnter && mayLeave) {
+            mayEnter = isNearBorder(distanceSquared, radius) && listener.heeds(peerId, entity, true);
+            mayLeave = isNearBorder(distanceSquared, reach) && listener.heeds(peerId, entity, false);
+            searchWork += QUESTION_WORK;
+        }
+        double[] at = cell.coordinates;
+        addToRims(entity, at[3 * index], at[3 * index + 1], at[3 * index + 2], mayEnter, mayLeave);
+    }
+
+    private boolean isNearBorder(double distanceSquared, double border) {
+        return Math.abs(Math.sqrt(distanceSquared) - border) <= skin * reach;
     }
 
     private void dropFormerCells(GridCells grid) {

@@ -75,34 +75,6 @@ public final class RowCodec {
         }
     }
 
-    /**
-     * The same bits in one pass, for a layout with no blobs, from versions that lie in one array.
-     *
-     * @param basis where the numbers of {@code span} ticks before the baseline start; -1 for no extrapolation
-     */
-    public static void writeDelta(
-            BitWriter out, Layout layout, long[] versions, int now, int base, int basis, long age, long span) {
-        int start = out.bits();
-        long any = 0;
-        out.writeFlag(true);
-        for (int i = 0; i < layout.size(); i++) {
-            long difference = versions[now + i] - versions[base + i];
-            if (basis >= 0 && layout.moves(i)) {
-                difference -= onward(versions[base + i] - versions[basis + i], age, span);
-                out.writeSmallOrZero(difference);
-            } else if (layout.kind(i).isBit()) {
-                out.writeFlag(difference != 0);
-            } else {
-                out.writeNumber(difference);
-            }
-            any |= difference;
-        }
-        if (any == 0) {
-            out.truncate(start);
-            out.writeFlag(false);
-        }
-    }
-
     private static void writeBlobDelta(BitWriter out, Blob blob, Blob expected, boolean patches) {
         if (!out.writeFlag(!blob.sameAs(expected))) {
             return;
@@ -156,7 +128,7 @@ public final class RowCodec {
         }
     }
 
-    private static long onward(long moved, long age, long span) {
+    static long onward(long moved, long age, long span) {
         boolean isSteady = age == span && moved == (int) moved && age < 1 << 30; // Then the division is exact.
         return isSteady || moved == 0 ? moved : Math.floorDiv(2 * moved * age + span, 2 * span);
     }
