@@ -19,7 +19,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** The handshake limit lets the players in within 20 s, as the default does with {@code -Dreturn.players=10000}. */
 class MassReturnTest {
@@ -34,6 +36,7 @@ class MassReturnTest {
     }
 
     @Test
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
     void afterAnOutageAllAreBackInTheirSeatsWithinThreeSeconds() throws IOException {
         var sim = new Simulator(1);
         PacketFactory packets = Game.packets();
