@@ -12,7 +12,9 @@
 # It is made by reflection, and matched by its annotation.
 -keep class dev.dimension.ecs.internal.world.NamedComponents { <init>(); }
 
-# It is found by name beside the catalog, and looks its own methods up as handles.
+# These are found by name beside the catalog, and look their own methods up as handles.
 -keep class dev.dimension.ecs.internal.schema.HandleScanners { *; }
+-keep class dev.dimension.ecs.internal.schema.HandleSwappers { *; }
 -keepnames class dev.dimension.ecs.internal.schema.Catalog
 -dontwarn dev.dimension.ecs.internal.schema.HandleScanners
+-dontwarn dev.dimension.ecs.internal.schema.HandleSwappers

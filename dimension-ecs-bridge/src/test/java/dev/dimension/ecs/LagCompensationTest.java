@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,6 +103,93 @@ class LagCompensationTest {
 
         assertThat(seen.get(0)).isEqualTo(1000);
         assertThat(seen.get(1)).isBetween(-150f, 150f);
+    }
+
+    @Test
+    void aRoomThatRewindsAtEachTickFollowsEntitiesAsTheyGainAndLoseANamedComponent() {
+        record Hittable() {}
+        var shooter = new Shooter(Link.delay(50));
+        var player = shooter.join();
+        var replication = shooter.game.room.replication;
+        var moving = new Position();
+        var ticksBehind = new AtomicInteger();
+        player.replication.setInput(new Parts.Keys(1, 0, false));
+        replication.rewindOnly(Hittable.class);
+        shooter.game.room.eachTick = tick -> {
+            float present = ++moving.x;
+            replication.rewind(player.peer(), () -> ticksBehind.set((int) (present - moving.x)));
+            assertThat(moving.x).isEqualTo(present);
+        };
+        shooter.game.run(1);
+
+        Entity late = shooter.game.room.spawn(moving, new Hittable());
+        shooter.game.run(1);
+        assertThat(ticksBehind).hasValueGreaterThan(5);
+
+        late.removeType(Hittable.class);
+        shooter.game.run(0.2);
+        assertThat(ticksBehind).hasValue(0);
+
+        late.add(new Hittable());
+        shooter.game.run(0.2);
+        assertThat(ticksBehind).hasValueGreaterThan(5);
+    }
+
+    static final class Point {
+        @Interpolated
+        double along;
+    }
+
+    static final class Limb {
+        Point tip = new Point();
+        Point joint = new Point();
+
+        @Interpolated
+        float angle;
+
+        int health;
+    }
+
+    record Mark(@Interpolated float along) {}
+
+    @Test
+    void nestedAndSharedObjectsAndRecordsGoBackAndArePutRight() {
+        var schema = new ReplicationSchema()
+                .replicate(Limb.class)
+                .replicate(Mark.class)
+                .input(Aim.class);
+        var other = new Game(schema, Link.delay(50), room -> {});
+        var limb = new Limb();
+        var twin = new Limb();
+        var lame = new Limb();
+        twin.tip = limb.tip;
+        twin.joint = limb.tip;
+        lame.joint = null;
+        Entity marked = other.room.spawn(limb, new Mark(0));
+        other.room.spawn(twin);
+        other.room.spawn(lame);
+        var player = other.join();
+        player.replication.setInput(new Aim(0, 1, 1));
+        other.room.eachTick = tick -> {
+            limb.health++;
+            limb.tip.along = limb.health;
+            limb.angle = limb.health;
+            lame.tip.along = limb.health;
+            Worlds.replace(marked, new Mark(limb.health));
+        };
+        other.run(1);
+        double now = limb.health;
+        Supplier<List<Double>> values = () -> List.of(limb.tip.along, (double) limb.angle, lame.tip.along, (double)
+                marked.get(Mark.class).along());
+
+        other.room.replication.rewind(player.peer(), () -> {
+            assertThat(values.get()).containsOnly(limb.tip.along);
+            assertThat(limb.tip.along).isBetween(now - 20, now - 5);
+            assertThat((double) limb.health).isEqualTo(now);
+        });
+
+        assertThat(values.get()).containsOnly(now);
+        assertThat(lame.joint).isNull();
     }
 
     @Test

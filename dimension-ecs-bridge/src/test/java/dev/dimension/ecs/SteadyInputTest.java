@@ -3,10 +3,15 @@ package dev.dimension.ecs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dimension.ecs.Parts.Keys;
+import dev.dimension.ecs.internal.wire.ReplicationInput;
 import dev.dimension.endpoint.sim.Link;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +73,22 @@ class SteadyInputTest {
 
         assertThat(applied.values().stream().distinct()).hasSizeGreaterThan(8);
         assertThat(predicted).containsAllEntriesOf(applied);
+    }
+
+    @Test
+    void anInputDoesNotWakeTheRoomBetweenItsTicks() {
+        var shooter = new Shooter(Link.delay(40).jitter(3));
+        var player = holdAKey(shooter);
+        Shooter.playAtRandom(player, 1, 0.3);
+        var room = shooter.game.room;
+        Set<Long> tickTimes = new HashSet<>();
+        List<Long> inputTimes = new ArrayList<>();
+        room.eachTick = tick -> tickTimes.add(room.timeNanos());
+        room.on(ReplicationInput.class, (peer, input) -> inputTimes.add(room.timeNanos()));
+
+        shooter.game.runTicks(120);
+
+        assertThat(inputTimes).hasSizeGreaterThan(40).isSubsetOf(tickTimes);
     }
 
     private static Game.Player holdAKey(Shooter shooter) {

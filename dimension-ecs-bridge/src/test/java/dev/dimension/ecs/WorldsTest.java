@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
+import dev.dominion.ecs.api.Results;
 import dev.dominion.ecs.api.Results.With2;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -114,6 +116,41 @@ class WorldsTest {
 
         IntStream.range(0, 3000).forEach(i -> world.createEntity(new A(3000 + i)));
         assertThat(world.findCompositionsWith(A.class).stream().distinct()).hasSize(3200);
+    }
+
+    @Test
+    void aWorldMakesRoomForMoreChunksHoweverTheyComeAbout() {
+        Class<?> type = A.class;
+        Entity wanderer = world.createEntity(new B(0));
+        for (int archetypes = 0; archetypes < 200; archetypes++) {
+            wanderer.removeType(type);
+            wanderer.add(Array.newInstance(type, 0));
+            type = type.arrayType();
+        }
+        for (int i = 0; i < 70_000; i++) {
+            world.createEntity(new A(i));
+        }
+        assertThat(world.findAllEntities()).hasSize(70_001);
+
+        Dominion prepared = Worlds.create();
+        for (; type.isArray(); type = type.componentType()) {
+            prepared.composition().of(type, B.class);
+        }
+        assertThat(prepared.createEntity(new A(7)).get(A.class)).isEqualTo(new A(7));
+        prepared.close();
+    }
+
+    @Test
+    void aSwappedComponentSurvivesAMoveToAnotherArchetype() {
+        Entity neighbour = world.createEntity(new A(1), new B(1));
+        Entity entity = world.createEntity(new A(2), new B(2));
+
+        Worlds.replace(entity, new B(3));
+        world.deleteEntity(neighbour);
+        entity.add(new C(4));
+
+        assertThat(world.findEntitiesWith(A.class, B.class, C.class))
+                .containsExactly(new Results.With3<>(new A(2), new B(3), new C(4), entity));
     }
 
     @Test

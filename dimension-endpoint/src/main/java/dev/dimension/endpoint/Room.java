@@ -45,6 +45,11 @@ public abstract class Room extends AEndpoint {
             public int replayedFormat(Room room) {
                 return room.replayedFormat;
             }
+
+            @Override
+            public void deferToTick(Room room, String packetName) {
+                room.engine().deferToTick(packetName);
+            }
         });
     }
 

@@ -26,6 +26,9 @@ final class Chunk {
 
     private final EntityTable table;
     private final LinkedChunk<IntEntity> stored;
+    /** Null if its entities have fewer than two components. */
+    private final Object @Nullable [][] columns;
+
     private volatile SafeEntity @Nullable [] members;
 
     /** Takes the chunk that this entity is in. */
@@ -34,6 +37,7 @@ final class Chunk {
         stored = entity.getChunk();
         types = Entities.typesOf(entity);
         order = (long) (Integer) requireNonNull(Fields.get(TENANT_ID, stored.getTenant())) << 32 | indexOf(entity);
+        columns = (Object[][]) Fields.get(COLUMNS, stored);
         trimColumns();
     }
 
@@ -57,6 +61,15 @@ final class Chunk {
         return known != null ? known : listMembers();
     }
 
+    /** Swaps one component of a member. Dominion's own way copies all the others out and in again. */
+    void put(IntEntity entity, int column, Object component) {
+        if (columns == null) {
+            Entities.put(entity, component);
+        } else {
+            columns[column][entity.getId() % Storage.CHUNK_CAPACITY] = component;
+        }
+    }
+
     void noteOtherMembers() {
         members = null;
     }
@@ -74,7 +87,7 @@ final class Chunk {
 
     /** Dominion makes each column as long as all of them together, and uses only its start. */
     private void trimColumns() {
-        if (Fields.get(COLUMNS, stored) instanceof Object[][] columns) {
+        if (columns != null) {
             for (int i = 0; i < columns.length; i++) {
                 columns[i] = Arrays.copyOf(columns[i], Storage.CHUNK_CAPACITY);
             }

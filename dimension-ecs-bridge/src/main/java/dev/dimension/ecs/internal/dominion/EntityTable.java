@@ -17,6 +17,7 @@ final class EntityTable {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Chunks(Chunk[] all, long[] signatures) {}
 
+    private final Storage storage;
     private final ChangeLog<SafeEntity> changes = new ChangeLog<>();
     private @Nullable SafeEntity[] places = new SafeEntity[16];
     private int[] free = new int[16];
@@ -24,6 +25,10 @@ final class EntityTable {
     private int used;
     private @Nullable Chunk[] chunksByIndex = new Chunk[16];
     private volatile Chunks chunks = new Chunks(new Chunk[0], new long[0]);
+
+    EntityTable(Storage storage) {
+        this.storage = storage;
+    }
 
     Chunks chunks() {
         return chunks;
@@ -57,6 +62,7 @@ final class EntityTable {
     }
 
     Chunk chunkOf(IntEntity stored) {
+        storage.reserveChunks();
         int index = Chunk.indexOf(stored);
         if (index >= chunksByIndex.length) {
             chunksByIndex = Arrays.copyOf(chunksByIndex, 2 * index);

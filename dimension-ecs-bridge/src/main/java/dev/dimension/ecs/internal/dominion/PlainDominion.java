@@ -1,5 +1,7 @@
 package dev.dimension.ecs.internal.dominion;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dimension.ecs.WorldAdapter;
 import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Entity;
@@ -11,7 +13,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Queue;
 import java.util.Set;
 import java.util.Spliterator;
@@ -84,8 +85,8 @@ public final class PlainDominion extends QueryableWorld {
     }
 
     @Override
-    <T> Results<T> query(Function<Row, T> result, Class<?>... selected) {
-        return new PlainQuery<>(result, selected);
+    <T> Results<T> query(Function<Cursor, Iterator<T>> results, Class<?>... selected) {
+        return new PlainQuery<>(results, selected);
     }
 
     WorldAdapter<Entity> adapter() {
@@ -119,13 +120,13 @@ public final class PlainDominion extends QueryableWorld {
 
     /** It notes the matches first, and checks each again at its turn, so that a loop may change any entity. */
     private final class PlainQuery<T> implements Results<T> {
-        private final Function<Row, T> result;
+        private final Function<Cursor, Iterator<T>> results;
         private final List<Class<?>> required;
         private final List<Class<?>> excluded = new ArrayList<>();
         private @Nullable Object state;
 
-        PlainQuery(Function<Row, T> result, Class<?>[] selected) {
-            this.result = result;
+        PlainQuery(Function<Cursor, Iterator<T>> results, Class<?>[] selected) {
+            this.results = results;
             required = new ArrayList<>(List.of(selected));
         }
 
@@ -138,7 +139,9 @@ public final class PlainDominion extends QueryableWorld {
                     noted.add(entity);
                 }
             }
-            return new Iterator<>() {
+            return results.apply(new Cursor() {
+                private @Nullable Entity current;
+
                 @Override
                 public boolean hasNext() {
                     while (!noted.isEmpty() && !matches(noted.element())) {
@@ -148,13 +151,21 @@ public final class PlainDominion extends QueryableWorld {
                 }
 
                 @Override
-                public T next() {
-                    if (!hasNext()) {
-                        throw new NoSuchElementException();
-                    }
-                    return result.apply(new PlainRow(noted.remove()));
+                public void advance() {
+                    hasNext();
+                    current = noted.remove();
                 }
-            };
+
+                @Override
+                public Entity entity() {
+                    return requireNonNull(current);
+                }
+
+                @Override
+                public <C> C get(int index, Class<C> type) {
+                    return entity().get(type);
+                }
+            });
         }
 
         private boolean matches(PlainDominionEntity entity) {
@@ -198,13 +209,6 @@ public final class PlainDominion extends QueryableWorld {
         public <S extends Enum<S>> Results<T> withState(S wanted) {
             state = wanted;
             return this;
-        }
-    }
-
-    private record PlainRow(Entity entity) implements Row {
-        @Override
-        public <C> C get(int index, Class<C> type) {
-            return entity.get(type);
         }
     }
 }

@@ -24,21 +24,21 @@ final class Query<T> implements Results<T> {
 
     private final SafeWorld world;
     private final Class<?>[] selected;
-    private final Function<QueryableWorld.Row, T> row;
+    private final Function<QueryableWorld.Cursor, Iterator<T>> results;
     private Class<?>[] required;
     private Class<?>[] excluded = NO_TYPES;
     private @Nullable Object state;
 
-    Query(SafeWorld world, Function<QueryableWorld.Row, T> row, Class<?>... selected) {
+    Query(SafeWorld world, Function<QueryableWorld.Cursor, Iterator<T>> results, Class<?>... selected) {
         this.world = world;
-        this.row = row;
+        this.results = results;
         this.selected = selected;
         this.required = selected;
     }
 
     @Override
     public Iterator<T> iterator() {
-        return new Cursor(collect());
+        return results.apply(new Cursor(collect()));
     }
 
     @Override
@@ -111,7 +111,7 @@ final class Query<T> implements Results<T> {
         return both;
     }
 
-    private final class Cursor implements Iterator<T>, QueryableWorld.Row {
+    private final class Cursor implements QueryableWorld.Cursor {
         private final int[] columns = new int[selected.length];
         private final SafeEntity[][] chunks;
         private int nextChunk;
@@ -138,18 +138,16 @@ final class Query<T> implements Results<T> {
         }
 
         @Override
-        public T next() {
+        public void advance() {
             if (!hasNext()) {
                 throw new NoSuchElementException();
             }
-            T result = row.apply(this);
             position++;
-            return result;
         }
 
         @Override
         public Entity entity() {
-            return members[position];
+            return members[position - 1];
         }
 
         @Override

@@ -9,19 +9,42 @@ import dev.dominion.ecs.api.Results.With3;
 import dev.dominion.ecs.api.Results.With4;
 import dev.dominion.ecs.api.Results.With5;
 import dev.dominion.ecs.api.Results.With6;
+import java.util.Iterator;
 import java.util.function.Function;
 
 /** Dominion's thirteen ways to find entities, as one. */
 abstract class QueryableWorld implements Dominion {
-    /** The entity that a query is at. */
-    interface Row {
+    /** Walks the entities that match a query. */
+    interface Cursor {
+        boolean hasNext();
+
+        /** Moves to the next entity. */
+        void advance();
+
         Entity entity();
 
         /** Its component of the selected type with that index. */
         <C> C get(int index, Class<C> type);
     }
 
-    abstract <T> Results<T> query(Function<Row, T> result, Class<?>... selected);
+    /**
+     * A cursor as an iterator. Each form of result has its own subclass, and not a function: a game's loop then meets one
+     * class, so the JIT inlines {@code next} and allocates no result.
+     */
+    private abstract static class Rows<T> implements Iterator<T> {
+        final Cursor at;
+
+        Rows(Cursor at) {
+            this.at = at;
+        }
+
+        @Override
+        public final boolean hasNext() {
+            return at.hasNext();
+        }
+    }
+
+    abstract <T> Results<T> query(Function<Cursor, Iterator<T>> results, Class<?>... selected);
 
     final void checkOpen() {
         if (isClosed()) {
@@ -32,22 +55,53 @@ abstract class QueryableWorld implements Dominion {
     @Override
     @SuppressWarnings("unchecked")
     public <T extends Entity> Results<T> findAllEntities() {
-        return query(at -> (T) at.entity());
+        return query(cursor -> new Rows<>(cursor) {
+            @Override
+            public T next() {
+                at.advance();
+                return (T) at.entity();
+            }
+        });
     }
 
     @Override
     public <A> Results<A> findCompositionsWith(Class<A> a) {
-        return query(at -> at.get(0, a), a);
+        return query(
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public A next() {
+                        at.advance();
+                        return at.get(0, a);
+                    }
+                },
+                a);
     }
 
     @Override
     public <A> Results<With1<A>> findEntitiesWith(Class<A> a) {
-        return query(at -> new With1<>(at.get(0, a), at.entity()), a);
+        return query(
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public With1<A> next() {
+                        at.advance();
+                        return new With1<>(at.get(0, a), at.entity());
+                    }
+                },
+                a);
     }
 
     @Override
     public <A, B> Results<With2<A, B>> findEntitiesWith(Class<A> a, Class<B> b) {
-        return query(at -> new With2<>(at.get(0, a), at.get(1, b), at.entity()), a, b);
+        return query(
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public With2<A, B> next() {
+                        at.advance();
+                        return new With2<>(at.get(0, a), at.get(1, b), at.entity());
+                    }
+                },
+                a,
+                b);
     }
 
     @Override
@@ -57,7 +111,17 @@ abstract class QueryableWorld implements Dominion {
 
     @Override
     public <A, B, C> Results<With3<A, B, C>> findEntitiesWith(Class<A> a, Class<B> b, Class<C> c) {
-        return query(at -> new With3<>(at.get(0, a), at.get(1, b), at.get(2, c), at.entity()), a, b, c);
+        return query(
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public With3<A, B, C> next() {
+                        at.advance();
+                        return new With3<>(at.get(0, a), at.get(1, b), at.get(2, c), at.entity());
+                    }
+                },
+                a,
+                b,
+                c);
     }
 
     @Override
@@ -68,7 +132,17 @@ abstract class QueryableWorld implements Dominion {
     @Override
     public <A, B, C, D> Results<With4<A, B, C, D>> findEntitiesWith(Class<A> a, Class<B> b, Class<C> c, Class<D> d) {
         return query(
-                at -> new With4<>(at.get(0, a), at.get(1, b), at.get(2, c), at.get(3, d), at.entity()), a, b, c, d);
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public With4<A, B, C, D> next() {
+                        at.advance();
+                        return new With4<>(at.get(0, a), at.get(1, b), at.get(2, c), at.get(3, d), at.entity());
+                    }
+                },
+                a,
+                b,
+                c,
+                d);
     }
 
     @Override
@@ -81,7 +155,14 @@ abstract class QueryableWorld implements Dominion {
     public <A, B, C, D, E> Results<With5<A, B, C, D, E>> findEntitiesWith(
             Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e) {
         return query(
-                at -> new With5<>(at.get(0, a), at.get(1, b), at.get(2, c), at.get(3, d), at.get(4, e), at.entity()),
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public With5<A, B, C, D, E> next() {
+                        at.advance();
+                        return new With5<>(
+                                at.get(0, a), at.get(1, b), at.get(2, c), at.get(3, d), at.get(4, e), at.entity());
+                    }
+                },
                 a,
                 b,
                 c,
@@ -99,14 +180,20 @@ abstract class QueryableWorld implements Dominion {
     public <A, B, C, D, E, F> Results<With6<A, B, C, D, E, F>> findEntitiesWith(
             Class<A> a, Class<B> b, Class<C> c, Class<D> d, Class<E> e, Class<F> f) {
         return query(
-                at -> new With6<>(
-                        at.get(0, a),
-                        at.get(1, b),
-                        at.get(2, c),
-                        at.get(3, d),
-                        at.get(4, e),
-                        at.get(5, f),
-                        at.entity()),
+                cursor -> new Rows<>(cursor) {
+                    @Override
+                    public With6<A, B, C, D, E, F> next() {
+                        at.advance();
+                        return new With6<>(
+                                at.get(0, a),
+                                at.get(1, b),
+                                at.get(2, c),
+                                at.get(3, d),
+                                at.get(4, e),
+                                at.get(5, f),
+                                at.entity());
+                    }
+                },
                 a,
                 b,
                 c,

@@ -114,8 +114,8 @@ final class SafeEntity implements Entity, WorkingSet.Member {
             int column = Entities.columnOf(typesIn(row), component.getClass());
             if (column < 0) {
                 add(component);
-            } else if (isEnabled()) {
-                Entities.put(stored, component);
+            } else if (chunk != null) {
+                chunk.put(stored, column, component);
                 row[column + 1] = component;
                 table.noteChange(this);
             }

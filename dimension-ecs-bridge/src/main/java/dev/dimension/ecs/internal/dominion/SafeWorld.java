@@ -1,5 +1,6 @@
 package dev.dimension.ecs.internal.dominion;
 
+import dev.dimension.core.internal.memory.WorkingSet;
 import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
@@ -8,15 +9,18 @@ import dev.dominion.ecs.api.Scheduler;
 import dev.dominion.ecs.engine.IntEntity;
 import dev.dominion.ecs.engine.PreparedComposition.NewEntityComposition;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Dominion's repository behind creation, deletion and queries that avoid its faults. */
-public final class SafeWorld extends QueryableWorld {
+public final class SafeWorld extends QueryableWorld implements WorkingSet.Member {
+    private static final int MAX_CHUNKS_READ_AHEAD = 16;
+
     private final Storage storage = new Storage("dimension");
     private final Dominion engine = storage.repository();
-    private final EntityTable table = new EntityTable();
+    private final EntityTable table = new EntityTable(storage);
     private volatile boolean isClosed;
 
     @Override
@@ -68,6 +72,9 @@ public final class SafeWorld extends QueryableWorld {
 
     @Override
     public Composition composition() {
+        synchronized (table) {
+            storage.reserveAllChunks(); // Preparing a composition adds a chunk, and tells nobody.
+        }
         return SafeComposition.of(engine.composition());
     }
 
@@ -77,8 +84,8 @@ public final class SafeWorld extends QueryableWorld {
     }
 
     @Override
-    <T> Results<T> query(Function<Row, T> result, Class<?>... selected) {
-        return new Query<>(this, result, selected);
+    <T> Results<T> query(Function<Cursor, Iterator<T>> results, Class<?>... selected) {
+        return new Query<>(this, results, selected);
     }
 
     @Override
@@ -90,6 +97,16 @@ public final class SafeWorld extends QueryableWorld {
     public void close() {
         isClosed = true;
         engine.close();
+    }
+
+    @Override
+    public void addTo(WorkingSet set) {
+        EntityTable.Chunks chunks = table.chunks();
+        set.add(this).add(table).add(chunks).add(chunks.signatures()).add(chunks.all());
+        for (int i = 0; i < Math.min(chunks.all().length, MAX_CHUNKS_READ_AHEAD); i++) {
+            Chunk chunk = chunks.all()[i];
+            set.add(chunk).add(chunk.types).add(chunk.members());
+        }
     }
 
     EntityTable.Chunks chunks() {

@@ -33,6 +33,7 @@ public final class Catalog {
     private final int maxSlots;
     private final boolean hasMethodHandles;
     private final Map<ComponentType, @Nullable FieldScanner> scanners = new HashMap<>();
+    private @Nullable Map<ComponentType, @Nullable FieldSwapper> swappers;
 
     public Catalog(Declarations declarations, PacketFactory factory) {
         Map<String, Class<?>> names = new HashMap<>();
@@ -143,6 +144,19 @@ public final class Catalog {
             scanners.put(type, factory.scannerOf(type));
         }
         return scanners.get(type);
+    }
+
+    /** The same for rewinding. */
+    public synchronized @Nullable FieldSwapper swapperOf(ComponentType type) {
+        if (swappers == null) {
+            swappers = new HashMap<>();
+        }
+        if (hasMethodHandles
+                && !swappers.containsKey(type)
+                && Reflection.optional(Catalog.class, "HandleSwappers") instanceof FieldSwapper.Factory factory) {
+            swappers.put(type, factory.swapperOf(type));
+        }
+        return swappers.get(type);
     }
 
     public @Nullable ComponentType find(Class<?> type) {

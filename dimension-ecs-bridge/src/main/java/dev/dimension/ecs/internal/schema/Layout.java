@@ -78,6 +78,15 @@ public final class Layout {
         }
     }
 
+    /** Writes numbers in wire form into the start of another array, as plain ones. */
+    public void toPlain(long[] wire, int at, long[] plain) {
+        for (int i = 0; i < slots.length; i++) {
+            plain[i] = steps[i] > 0
+                    ? Double.doubleToRawLongBits((double) wire[at + i] * steps[i])
+                    : slots[i].toPlain(wire[at + i]);
+        }
+    }
+
     /** The name, the number of slots, and for each its name, its kind in 4 bits, and its step or detail. */
     public void write(BitWriter out) {
         out.writeString(name);

@@ -23,6 +23,10 @@ final class NestedMember extends Member {
         return struct;
     }
 
+    boolean isInPlace() {
+        return inPlace;
+    }
+
     @Override
     void read(@Nullable Object value, Row row, int at, boolean[] mask, RowContext context) {
         if (value == null) {

@@ -22,6 +22,7 @@ final class ComponentHistory {
     private static final int FIRST_DEPTH = 5;
 
     private static final int GROWTH = 4;
+    private static final int LONGS_PER_CACHE_LINE = 8;
 
     final ServerEntity entity;
     final ComponentType type;
@@ -249,16 +250,17 @@ final class ComponentHistory {
     /** Fills {@code into} with the plain values that a client shows at that time; before the history, the oldest. */
     void shownAt(double time, int sendInterval, long teleportTick, Row into, Row scratch) {
         int held = versionAt((long) Math.floor(time), newest);
-        into.copy(0, values, held, size);
-        type.wire().toPlain(into, 0);
+        if (hasBlobs) {
+            into.copy(0, values, held, size);
+        }
+        type.wire().toPlain(numbers, held, into.numbers);
         long end = numbers[after(held) + size];
         if (held == newest || end == teleportTick) {
             return;
         }
         long start = Math.max(numbers[held + size], end - sendInterval);
         if (time > start) {
-            scratch.copy(0, values, after(held), size);
-            type.wire().toPlain(scratch, 0);
+            type.wire().toPlain(numbers, after(held), scratch.numbers);
             type.smoothing().moveTowards(into, scratch, 0, (time - start) / (double) (end - start));
         }
     }
@@ -299,8 +301,17 @@ final class ComponentHistory {
 
     void addTo(WorkingSet set) {
         set.add(this);
-        if (count > 1) {
-            set.add(numbers).add(exact);
+        if (isLive) {
+            set.add(numbers).add(exact).add(exact == null ? null : exact.numbers);
         }
+    }
+
+    /** Reads the cache lines of the next version and of the last few. The result means nothing. */
+    long loadForTurn() {
+        long read = numbers[after(newest) + size];
+        for (int back = 0; count > 1 && back <= 2 * LONGS_PER_CACHE_LINE; back += LONGS_PER_CACHE_LINE) {
+            read += numbers[Math.max(0, newest >= back ? newest - back : newest - back + numbers.length)];
+        }
+        return read;
     }
 }

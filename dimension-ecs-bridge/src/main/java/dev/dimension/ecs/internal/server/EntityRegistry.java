@@ -287,6 +287,16 @@ final class EntityRegistry {
         mustSearch = false;
     }
 
+    /**
+     * Drops what the world has logged since a refresh just before, in between which the engine has only swapped components
+     * that are not replicated. Another ECS than Dominion may have told the game's listeners, which may have changed more.
+     */
+    void ignoreOwnChanges() {
+        if (world instanceof ArchetypeStorage<?>) {
+            mustSearch |= !world.pollChanges(entity -> {});
+        }
+    }
+
     private void checkKnown() {
         int goneBefore = gone.size();
         boolean anyDisowned = false;

@@ -20,6 +20,7 @@ final class InputQueue {
     private static final int WINDOW_TICKS = Wire.MAX_INPUT_LEAD;
 
     private static final double STAND_IN_SECONDS = 0.25;
+    private static final int USUAL_LEAD_TICKS = 10;
     private static final int MAX_LAG = 1 << 20;
 
     private final InputType type;
@@ -271,12 +272,23 @@ final class InputQueue {
     }
 
     void addTo(WorkingSet set) {
-        set.add(this).add(holder).add(waiting).add(waiting.numbers).add(waitingPromises);
+        set.add(this).add(holder).add(holder.get()).add(waiting).add(waitingPromises);
         set.add(parsed)
                 .add(parsed.numbers)
                 .add(latest)
                 .add(latest.numbers)
                 .add(current)
                 .add(current.numbers);
+    }
+
+    /** Reads where the inputs of the next ticks are filed. The result means nothing. */
+    long loadForTurn(long tick) {
+        long read = 0;
+        for (int ahead = 1; ahead < USUAL_LEAD_TICKS; ahead++) {
+            int place = Math.floorMod(tick + ahead, WINDOW_TICKS);
+            read += waitingTicks[place] + waitingLags[place] + digestTicks[place] + digests[place];
+            read += size == 0 ? 0 : waiting.numbers[place * size];
+        }
+        return read;
     }
 }

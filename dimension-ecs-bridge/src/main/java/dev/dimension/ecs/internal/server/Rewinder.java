@@ -1,10 +1,12 @@
 package dev.dimension.ecs.internal.server;
 
 import dev.dimension.ecs.internal.schema.ComponentType;
+import dev.dimension.ecs.internal.schema.FieldSwapper;
 import dev.dimension.ecs.internal.schema.Row;
 import dev.dimension.ecs.internal.wire.Wire;
 import dev.dimension.ecs.internal.world.EntityHandle;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,31 +18,31 @@ final class Rewinder {
     private final SendRates rates;
     private final Row past;
     private final Row scratch;
-    private final List<Subject> subjects = new ArrayList<>();
+    /** By the index of each listed type; null where it must be read and written the ordinary way. */
+    private final @Nullable FieldSwapper[] swappers;
+
+    private final BitSet listedTypes = new BitSet();
+    /** The interpolated components that a rewind moves. */
+    private final List<ComponentHistory> subjects = new ArrayList<>();
+
     private Class<?>[] only = {};
     private boolean isListed;
-    private Row present = new Row(0);
+    private boolean wasUsedSinceCapture;
     private boolean isRewound;
 
-    /** One interpolated component, and where its present values are kept during a rewind. */
-    private static final class Subject {
-        final ServerEntity serverEntity;
-        final ComponentHistory history;
-        final int presentAt;
-        boolean isMoved;
+    /** During a rewind: the places of the subjects that were moved, and their present values one after another. */
+    private int[] moved = {};
 
-        Subject(ServerEntity serverEntity, ComponentHistory history, int presentAt) {
-            this.serverEntity = serverEntity;
-            this.history = history;
-            this.presentAt = presentAt;
-        }
-    }
+    private int movedCount;
+    private int presentEnd;
+    private Row present = new Row(0);
 
     Rewinder(EntityRegistry registry, Interest interest, PredictionPolicy policy, SendRates rates) {
         this.interest = interest;
         this.policy = policy;
         this.registry = registry;
         this.rates = rates;
+        swappers = new FieldSwapper[registry.catalog.components().size()];
         past = new Row(registry.catalog.maxSlots());
         scratch = new Row(registry.catalog.maxSlots());
     }
@@ -50,9 +52,16 @@ final class Rewinder {
         isListed = false;
     }
 
+    /** Follows what a send has found. A room that has stopped rewinding pays nothing for the list. */
     void onCaptured() {
-        isListed = false;
-        subjects.clear();
+        isListed &= wasUsedSinceCapture;
+        wasUsedSinceCapture = false;
+        if (!isListed) {
+            subjects.clear();
+        } else if (!registry.touched().isEmpty() || !registry.gone().isEmpty()) {
+            subjects.removeIf(history -> history.entity.isGone || history.entity.isTouched);
+            list(registry.touched());
+        }
     }
 
     void rewind(ReplicationClient client, long tick, Runnable query) {
@@ -126,24 +135,25 @@ final class Rewinder {
                 : type.isPredicted() && !policy.excludesForAll(serverEntity) && client.predicts(serverEntity);
     }
 
-    /** Lists the components that a rewind moves. They change only with a capture, and a tick has many rewinds. */
-    private void listSubjects() {
-        subjects.clear();
-        int slots = 0;
-        for (ServerEntity serverEntity : registry.entities()) {
-            if (serverEntity.isInterpolated && isWanted(serverEntity.entity)) {
-                for (ComponentHistory history : serverEntity.histories) {
-                    if (!history.type.smoothing().isEmpty()) {
-                        subjects.add(new Subject(serverEntity, history, slots));
-                        slots += history.type.size();
+    private void list(List<ServerEntity> entities) {
+        for (int i = 0; i < entities.size(); i++) {
+            ServerEntity entity = entities.get(i);
+            if (entity.isInterpolated && !entity.isGone && isWanted(entity.entity)) {
+                for (ComponentHistory history : entity.histories) {
+                    if (history.isSmooth) {
+                        add(history);
                     }
                 }
             }
         }
-        if (slots > present.numbers.length) {
-            present = new Row(2 * slots);
+    }
+
+    private void add(ComponentHistory history) {
+        subjects.add(history);
+        if (!listedTypes.get(history.type.index())) {
+            listedTypes.set(history.type.index());
+            swappers[history.type.index()] = registry.catalog.swapperOf(history.type);
         }
-        isListed = true;
     }
 
     private boolean isWanted(EntityHandle entity) {
@@ -156,51 +166,84 @@ final class Rewinder {
     }
 
     private void moveBack(ReplicationClient client, long tick) {
-        double time = shownTime(client, tick);
+        wasUsedSinceCapture = true;
         if (!isListed) {
-            listSubjects();
+            subjects.clear();
+            list(registry.entities());
+            isListed = true;
         }
+        if (moved.length < subjects.size()) {
+            moved = new int[2 * subjects.size()];
+        }
+        double time = shownTime(client, tick);
         int sendInterval = rates.sendInterval();
         for (int i = 0; i < subjects.size(); i++) {
-            Subject subject = subjects.get(i);
-            ServerEntity serverEntity = subject.serverEntity;
-            ComponentType type = subject.history.type;
+            ComponentHistory history = subjects.get(i);
+            ServerEntity serverEntity = history.entity;
+            ComponentType type = history.type;
             Object component = serverEntity.isGone || isPredictedBy(client, serverEntity, type)
                     ? null
                     : serverEntity.entity.get(type.type());
             if (component != null) {
-                type.read(
-                        component, present, subject.presentAt, type.smoothing().mask(), registry.context);
-                subject.isMoved = true;
-                readShown(client, subject.history, time, sendInterval);
-                set(serverEntity.entity, component, type, past, 0);
+                readShown(client, history, time, sendInterval);
+                moveBack(i, component);
             }
+        }
+    }
+
+    /** Gives the subject's component the values of {@link #past}. */
+    private void moveBack(int subject, Object component) {
+        ComponentHistory history = subjects.get(subject);
+        ComponentType type = history.type;
+        FieldSwapper swapper = swappers[type.index()];
+        reservePresent(presentEnd + type.size());
+        if (swapper == null) {
+            type.read(component, present, presentEnd, type.smoothing().mask(), registry.context);
+        } else {
+            swapper.swap(component, past.numbers, 0, present.numbers, presentEnd);
+        }
+        moved[movedCount++] = subject;
+        presentEnd += type.size();
+        if (swapper == null) {
+            set(history.entity.entity, component, type, past, 0);
+        }
+    }
+
+    private void reservePresent(int slots) {
+        if (slots > present.numbers.length) {
+            var grown = new Row(2 * slots);
+            grown.copy(0, present, 0, present.numbers.length);
+            present = grown;
         }
     }
 
     private void moveForward() {
-        for (int i = 0; i < subjects.size(); i++) {
-            Subject subject = subjects.get(i);
-            if (subject.isMoved && !subject.serverEntity.entity.isDeleted()) {
-                moveForward(subject, subject.serverEntity.entity);
+        int count = movedCount;
+        int presentAt = presentEnd;
+        movedCount = 0;
+        presentEnd = 0;
+        // Backwards, since entities may share an object, and only the first of them has its present.
+        for (int i = count - 1; i >= 0; i--) {
+            ComponentHistory history = subjects.get(moved[i]);
+            presentAt -= history.type.size();
+            EntityHandle entity = history.entity.entity;
+            if (!restore(entity, history.type, presentAt) && !entity.isEnabled() && !entity.isDeleted()) {
+                restore(entity.setEnabled(true), history.type, presentAt);
+                entity.setEnabled(false);
             }
-            subject.isMoved = false;
         }
     }
 
-    private void moveForward(Subject subject, EntityHandle entity) {
-        boolean wasDisabled = !entity.isEnabled();
-        if (wasDisabled) {
-            entity.setEnabled(true);
-        }
-        ComponentType type = subject.history.type;
+    /** Returns false if the entity has no such component now, as a disabled one has not. */
+    private boolean restore(EntityHandle entity, ComponentType type, int presentAt) {
         Object component = entity.get(type.type());
-        if (component != null) {
-            set(entity, component, type, present, subject.presentAt);
+        FieldSwapper swapper = swappers[type.index()];
+        if (component != null && swapper != null) {
+            swapper.swap(component, present.numbers, presentAt, scratch.numbers, 0);
+        } else if (component != null) {
+            set(entity, component, type, present, presentAt);
         }
-        if (wasDisabled) {
-            entity.setEnabled(false);
-        }
+        return component != null;
     }
 
     private void set(EntityHandle entity, Object component, ComponentType type, Row row, int at) {

@@ -18,6 +18,7 @@ import dev.dimension.endpoint.Room;
 import dev.dimension.endpoint.internal.room.RoomAccess;
 import dev.dimension.endpoint.sim.SimulatedHost;
 import dev.dimension.packets.MalformedPacketException;
+import dev.dimension.packets.internal.model.Names;
 import dev.dimension.packets.internal.value.References;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -76,13 +77,14 @@ public final class RoomReplicator {
         tick = room.tick() - 1;
         Wire.register(room.packets());
         room.on(ReplicationInput.class, this::handleInput);
+        RoomAccess.get().deferToTick(room, Names.of(ReplicationInput.class)); // Only a tick reads an input.
         room.on(ReplicationResync.class, (peer, packet) -> clients.get(peer).wantsResync = true);
         room.peers().forEach(this::onJoin);
     }
 
     public void beforeTick(long starting) {
         tick = starting;
-        workingSet.load();
+        workingSet.load(tick);
         rates.tickRate = Math.max(1, room.tickRate());
         if (!registry.world.isClosed()) {
             simulation.run(tick);
@@ -112,6 +114,7 @@ public final class RoomReplicator {
     }
 
     private void handleInput(Peer peer, ReplicationInput packet) {
+        workingSet.load(tick); // A turn begins with its inputs.
         InputQueue inputs = clients.get(peer).inputs;
         try {
             BitReader.require(inputs != null && packet.data != null, "this room takes no such input");

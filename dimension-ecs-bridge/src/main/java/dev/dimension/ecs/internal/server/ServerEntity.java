@@ -277,4 +277,9 @@ final class ServerEntity implements ReplicatedAccess.Observer {
         }
         return null;
     }
+
+    /** Reads a field in each of its later cache lines. The result means nothing. */
+    long loadForTurn() {
+        return teleportTick + (isGone ? 1 : 0) + histories.length + children.size();
+    }
 }

@@ -20,6 +20,7 @@ final class Simulation implements ServerStep<Object> {
     private final ReplicationClients clients;
     private final Interest interest;
     private final boolean inputHasReferences;
+    private final boolean isInputReplicated;
     private final Rewinder rewinder;
     private final SendRates rates;
     private final NoticeWriter notices;
@@ -41,6 +42,7 @@ final class Simulation implements ServerStep<Object> {
         this.interest = interest;
         InputType input = registry.catalog.input();
         inputHasReferences = input != null && input.type().hasReferences();
+        isInputReplicated = input != null && registry.catalog.find(input.type().type()) != null;
         this.rewinder = rewinder;
         this.rates = rates;
     }
@@ -74,22 +76,26 @@ final class Simulation implements ServerStep<Object> {
         List<ServerEntity> owned = registry.owned();
         for (int i = 0; i < owned.size(); i++) {
             ServerEntity serverEntity = owned.get(i);
-            if (serverEntity.hasInput == (clients.find(serverEntity.mark.owner()) != null)) {
-                giveInput(serverEntity, input);
+            ReplicationClient owner = clients.find(serverEntity.mark.owner());
+            if (serverEntity.hasInput == (owner != null)) {
+                giveInput(serverEntity, owner, input);
             } else {
                 changingHands.add(serverEntity);
             }
         }
+        if (!isInputReplicated) {
+            registry.ignoreOwnChanges();
+        }
         // Gaining or losing the input moves an entity in the game's queries, so the order counts in a recording.
         if (!changingHands.isEmpty()) {
             registry.sortAsFound(changingHands);
-            changingHands.forEach(serverEntity -> giveInput(serverEntity, input));
+            changingHands.forEach(
+                    serverEntity -> giveInput(serverEntity, clients.find(serverEntity.mark.owner()), input));
             changingHands.clear();
         }
     }
 
-    private void giveInput(ServerEntity serverEntity, InputType input) {
-        ReplicationClient owner = clients.find(serverEntity.mark.owner());
+    private void giveInput(ServerEntity serverEntity, @Nullable ReplicationClient owner, InputType input) {
         serverEntity.hasInput = owner != null;
         if (owner != null) {
             requireNonNull(owner.inputs).current().putOn(serverEntity.entity);

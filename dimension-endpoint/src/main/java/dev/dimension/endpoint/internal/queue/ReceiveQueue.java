@@ -33,6 +33,7 @@ public final class ReceiveQueue {
     private Runnable wake = () -> {};
     private Predicate<Inbound> belongs = message -> true;
     private Consumer<Inbound> elsewhere = Inbound::discard;
+    private volatile @Nullable Predicate<Inbound> canWait;
     private ArrayDeque<QueueItem> incoming = new ArrayDeque<>();
     private ArrayDeque<QueueItem> batch = new ArrayDeque<>();
     private long unreliableBytes;
@@ -69,6 +70,11 @@ public final class ReceiveQueue {
         }
     }
 
+    /** Lets such a message wait for the taker's next turn, even if the queue is not quiet. The adding thread tests it. */
+    public void keepQuietFor(Predicate<Inbound> messages) {
+        canWait = messages;
+    }
+
     /** Queues a message, with any that it leads. They are taken one by one. */
     public void add(Inbound message, Executor wakeLater) {
         boolean refused;
@@ -81,7 +87,8 @@ public final class ReceiveQueue {
                 if (unreliableBytes > trimAboveBytes) {
                     trim();
                 }
-                wakes = !isAwake && !isQuiet;
+                Predicate<Inbound> waits = canWait;
+                wakes = !isAwake && !isQuiet && (waits == null || !waits.test(message));
                 isAwake |= wakes;
             }
         }

@@ -4,7 +4,7 @@ import dev.dimension.endpoint.Room;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What replication must know of a room to act as release 0.1.0 did. {@link Room} installs it, so before any room exists. */
+/** What replication needs of a room beyond its API. {@link Room} installs it, so before any room exists. */
 public abstract class RoomAccess {
     private static @Nullable RoomAccess installed;
 
@@ -23,4 +23,7 @@ public abstract class RoomAccess {
 
     /** The format of the recording that is being played through the room, or 0 in a live room. */
     public abstract int replayedFormat(Room room);
+
+    /** As {@link RoomEngine#deferToTick}. */
+    public abstract void deferToTick(Room room, String packetName);
 }

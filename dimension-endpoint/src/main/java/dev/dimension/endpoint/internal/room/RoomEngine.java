@@ -171,6 +171,14 @@ public final class RoomEngine implements References.Scope {
         return timers.add(clock.timeNanos() + delay.toNanos(), period.toNanos(), owner, () -> guard(owner, task));
     }
 
+    /** Unreliable packets of that type then do not wake a room that ticks. They keep their order with all others. */
+    public void deferToTick(String packetName) {
+        host.queue()
+                .keepQuietFor(message -> message.isDroppable()
+                        && clock.rate() > 0
+                        && message.typeName().equals(packetName));
+    }
+
     long nextDeadlineNanos() {
         return Math.min(clock.nextTurnNanos(), timers.nextDueNanos());
     }

@@ -16,7 +16,7 @@ public final class ApiCheck {
 
     /** These need method handles or start Dominion's engine. Plain reflection and the plain world stand in for them. */
     private static final String OFF_THE_PATH =
-            ".*/(model/JdkReflection|value/HandleFieldAccess|schema/HandleScanners|dominion/(Archetypes|Fields|Storage)|api/Dominion)\\b.*";
+            ".*/(model/JdkReflection|value/HandleFieldAccess|schema/Handle(Scanners|Swappers)|dominion/(Archetypes|Fields|Storage)|api/Dominion)\\b.*";
 
     private ApiCheck() {}
 
