@@ -1,5 +1,5 @@
 // The peer of ./bench movers: node colyseus.mjs TAPE COUNT.
-// It takes the order "play WARM_UP_SENDS SENDS", and answers with the CPU time and the bytes of one send.
+// It answers "play SENDS" with the CPU time and the bytes of so many sends, and "check" with its count of faults.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Decoder, Encoder, schema, t } from "@colyseus/schema";
@@ -50,24 +50,20 @@ function countFaults() {
   return bodies.filter(differs).length;
 }
 
-function play(warmUpSends, sends) {
-  for (let i = 0; i < warmUpSends; i++) {
-    send();
-  }
+function play(sends) {
   let bytes = 0;
   const start = process.cpuUsage();
   for (let i = 0; i < sends; i++) {
     bytes += send().length;
   }
   const { user, system } = process.cpuUsage(start);
-  const nanos = Math.round(((user + system) * 1000) / sends);
-  return `nanos=${nanos} bytes=${Math.round(bytes / sends)} faults=${countFaults()}`;
+  return `nanos=${(user + system) * 1000} bytes=${bytes}`;
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const [verb, warmUpSends, sends] = line.split(" ");
-  if (verb !== "play") {
+  const [verb, sends] = line.split(" ");
+  if (verb !== "play" && verb !== "check") {
     throw new Error(`This node does not know the order ${line}`);
   }
-  console.log(`ok ${play(Number(warmUpSends), Number(sends))}`);
+  console.log(`ok ${verb === "play" ? play(Number(sends)) : `faults=${countFaults()}`}`);
 }

@@ -11,30 +11,34 @@ import java.util.List;
  */
 public final class SceneNode {
     static final int MOVERS = 500;
+    private static final int MOVERS_WARM_UP_SENDS = 3000;
+    private static final int MOVERS_SENDS = 2000;
+    static final int TURNS = 10;
 
     private static final int PLAYERS = 100;
     private static final int OBJECTS = 50_000;
     private static final float SIDE = 2000;
     private static final double RADIUS = 150;
     private static final int FANOUT = 250;
-    private static final int TURNS = 10;
 
-    private final int percent;
+    private int percent;
+    /** The scenes of {@code movers}, which are played turn by turn, as its peer is in another process. */
+    private List<Scene> movers = List.of();
 
-    private SceneNode(int percent) {
-        this.percent = percent;
-    }
+    private SceneNode() {}
 
     public static void main(String[] args) throws Exception {
-        Orders.serve(order -> new SceneNode(order.number(1)).obey(order));
+        Orders.serve(new SceneNode()::obey);
     }
 
     private String obey(Order order) {
+        percent = order.number(1);
         return switch (order.verb()) {
             case "resting" -> resting();
             case "dormant" -> dormant();
             case "fanout" -> fanout();
-            case "movers" -> movers();
+            case "movers" -> warmUpMovers();
+            case "turn" -> turnOfMovers();
             case "scale" -> LargeRoom.compare(sized(PLAYERS));
             default -> throw order.unknown();
         };
@@ -82,11 +86,18 @@ public final class SceneNode {
         return pairs("one", one) + pairs("all", all) + pairs("mixed", mixed);
     }
 
-    private String movers() {
-        var local = new Scene(Contents.open(MOVERS), 1, Scene.LOCAL);
-        var poor = new Scene(Contents.open(MOVERS), 1, Scene.POOR);
-        measure(List.of(local, poor), 3000, 2000);
-        return pairs("local", local) + pairs("poor", poor);
+    private String warmUpMovers() {
+        movers = List.of(
+                new Scene(Contents.open(MOVERS), 1, Scene.LOCAL), new Scene(Contents.open(MOVERS), 1, Scene.POOR));
+        takeTurns(movers, sized(MOVERS_WARM_UP_SENDS));
+        movers.forEach(Scene::startMeasuring);
+        return "sends=" + sized(MOVERS_WARM_UP_SENDS);
+    }
+
+    /** Answers for all turns so far. */
+    private String turnOfMovers() {
+        movers.forEach(scene -> scene.run(sized(MOVERS_SENDS / TURNS)));
+        return "sends=" + sized(MOVERS_SENDS / TURNS) + pairs("local", movers.get(0)) + pairs("poor", movers.get(1));
     }
 
     private void measure(List<Scene> scenes, int warmUpSends, int sends) {

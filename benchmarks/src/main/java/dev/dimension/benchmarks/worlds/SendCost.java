@@ -20,9 +20,9 @@ public final class SendCost implements Benchmark {
     private static final String BYTES = "bytes a second for a client, with all headers";
     private static final String HEAP = "MB of heap for the room";
 
-    /** Turns the node's answer into figures. */
+    /** Turns the node's answer into figures, with further orders if it needs any. */
     private interface Notes {
-        void add(Reading answer, String other, Plan plan, Figures figures);
+        void add(Node node, Reading answer, String other, Plan plan, Figures figures);
     }
 
     private final String name;
@@ -39,7 +39,7 @@ public final class SendCost implements Benchmark {
 
     /** 100 players among 50,000 still objects, over a loop that reads those once. */
     public static Benchmark resting() {
-        return new SendCost("resting", "plain loop", 10, (answer, other, plan, figures) -> {
+        return new SendCost("resting", "plain loop", 10, (node, answer, other, plan, figures) -> {
             add(figures, DIMENSION, answer, "objects");
             figures.add(other, CPU, answer.number("loopNanos") / 1e3);
         });
@@ -47,7 +47,7 @@ public final class SendCost implements Benchmark {
 
     /** The same with the objects dormant, over the players alone. */
     public static Benchmark dormant() {
-        return new SendCost("dormant", "players alone", 2, (answer, other, plan, figures) -> {
+        return new SendCost("dormant", "players alone", 2, (node, answer, other, plan, figures) -> {
             add(figures, DIMENSION, answer, "objects");
             add(figures, other, answer, "alone");
         });
@@ -55,7 +55,7 @@ public final class SendCost implements Benchmark {
 
     /** 250 wanderers for 250 clients, over the same for one. */
     public static Benchmark fanout() {
-        return new SendCost("fanout", "one client", 6, (answer, other, plan, figures) -> {
+        return new SendCost("fanout", "one client", 6, (node, answer, other, plan, figures) -> {
             add(figures, DIMENSION, answer, "all");
             add(figures, other, answer, "one");
             add(figures, "mixed pings, 5% loss", answer, "mixed");
@@ -64,20 +64,35 @@ public final class SendCost implements Benchmark {
 
     /** 500 wanderers for one client, over Colyseus's schema. */
     public static Benchmark movers() {
-        return new SendCost("movers", Colyseus.NAME, 0.8, (answer, other, plan, figures) -> {
-            add(figures, DIMENSION, answer, "local");
-            add(figures, "150 ms, 5% loss", answer, "poor");
-            try (Node node = plan.server(Colyseus.contender(plan.contenders().module()), Cores.ALL)) {
-                Reading peer = node.order("play", plan.size(3000), plan.size(2000));
-                figures.add(other, CPU, peer.number("nanos") / 1e3);
-                figures.add(other, "bytes a second, with no headers", (double) peer.number("bytes") * Body.SEND_RATE);
+        return new SendCost("movers", Colyseus.NAME, 0.8, SendCost::takeTurnsWithColyseus);
+    }
+
+    /** The two are in different processes, and a slow spell of the machine must fall on both. */
+    private static void takeTurnsWithColyseus(Node node, Reading warmUp, String other, Plan plan, Figures figures) {
+        try (Node peer = plan.server(Colyseus.contender(plan.contenders().module()), Cores.ALL)) {
+            peer.order("play", warmUp.number("sends"));
+            Reading ours = warmUp;
+            double sends = 0;
+            double nanos = 0;
+            double bytes = 0;
+            for (int turn = 0; turn < SceneNode.TURNS; turn++) {
+                ours = node.order("turn", plan.size(100));
+                Reading theirs = peer.order("play", ours.number("sends"));
+                sends += ours.number("sends");
+                nanos += theirs.number("nanos");
+                bytes += theirs.number("bytes");
             }
-        });
+            peer.order("check");
+            add(figures, DIMENSION, ours, "local");
+            add(figures, "150 ms, 5% loss", ours, "poor");
+            figures.add(other, CPU, nanos / sends / 1e3);
+            figures.add(other, "bytes a second, with no headers", bytes / sends * Body.SEND_RATE);
+        }
     }
 
     /** 1,000 players among 100,000 entities, over a tenth of each. */
     public static Benchmark scale() {
-        return new SendCost("scale", "a tenth the size", 12, (answer, other, plan, figures) -> {
+        return new SendCost("scale", "a tenth the size", 12, (node, answer, other, plan, figures) -> {
             if (answer.number("wrong") != 0) {
                 throw new BenchmarkFailure(answer.number("wrong") + " replicas differ from the room's entities");
             }
@@ -103,11 +118,9 @@ public final class SendCost implements Benchmark {
         var figures = new Figures();
         for (int round = 1; round <= plan.runs(); round++) {
             System.err.println("  run " + round + " of " + plan.runs());
-            Reading answer;
             try (Node node = plan.server(Contenders.java(DIMENSION, SceneNode.class), Cores.ALL)) {
-                answer = node.order(name, plan.size(100));
+                notes.add(node, node.order(name, plan.size(100)), other, plan, figures);
             }
-            notes.add(answer, other, plan, figures);
         }
         Result result = Result.of(name, ratio(figures, CPU), target, List.of(), List.of(CPU), figures);
         return figures.has(DIMENSION, HEAP) ? result.withRatio("heap", ratio(figures, HEAP), target) : result;

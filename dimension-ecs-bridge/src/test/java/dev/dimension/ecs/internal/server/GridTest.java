@@ -72,7 +72,9 @@ class GridTest implements Grid.Listener {
             assertThat(near).as("at send %d", send).isEqualTo(expected);
             move(eyes, step, send);
         }
-        assertThat(reports).as("reports, which must be far fewer than the pairs").isLessThan(1500 * ENTITIES / 10);
+        assertThat(reports)
+                .as("reports, which must be far fewer than the pairs")
+                .isLessThan(1500 * ENTITIES / 10);
     }
 
     private EntityRegistry fill(int eyes) {
