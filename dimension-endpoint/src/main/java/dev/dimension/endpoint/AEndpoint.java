@@ -93,7 +93,7 @@ public abstract class AEndpoint implements IEndpoint {
     }
 
     @Override
-    public final PacketFactory packets() {
+    public PacketFactory packets() {
         return parts().packets();
     }
 
@@ -112,7 +112,7 @@ public abstract class AEndpoint implements IEndpoint {
     }
 
     @Override
-    public final SendStatus send(APacket packet) {
+    public SendStatus send(APacket packet) {
         return sendExcept(packet, null);
     }
 
@@ -151,7 +151,7 @@ public abstract class AEndpoint implements IEndpoint {
     }
 
     @Override
-    public final void flush() {
+    public void flush() {
         SessionContext sessions = parts == null ? null : parts.sessions();
         if (sessions == null || sessions.isServer()) {
             TurnContext.flushCurrent(); // The running turn knows whom it has sent to.
@@ -214,13 +214,13 @@ public abstract class AEndpoint implements IEndpoint {
     }
 
     @Override
-    public final @Nullable Received popReceiveQueue() {
+    public @Nullable Received popReceiveQueue() {
         dispatchUntilUnhandled();
         return receiveQueue().unhandled().pop();
     }
 
     @Override
-    public final List<Received> getRcvQueue() {
+    public List<Received> getRcvQueue() {
         return Stream.concat(receiveQueue().unhandled().peekAll().stream(), peekUndispatched().stream())
                 .collect(toList());
     }

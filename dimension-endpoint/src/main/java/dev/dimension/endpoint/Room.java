@@ -8,6 +8,7 @@ import dev.dimension.endpoint.internal.session.Session;
 import dev.dimension.endpoint.internal.session.UnsendableException;
 import dev.dimension.packets.APacket;
 import dev.dimension.packets.DynamicPacket;
+import dev.dimension.packets.PacketFactory;
 import dev.dimension.packets.PlainPacket;
 import dev.dimension.packets.RequestFor;
 import dev.dimension.packets.basics.ClientEvent;
@@ -424,6 +425,33 @@ public abstract class Room extends AEndpoint {
     /** Returns the extensions, in the order in which they run. */
     public final List<RoomExtension> extensions() {
         return engine().extensions().toList();
+    }
+
+    // A game's room must not override these five. They cannot be final in AEndpoint, where 0.1.0 left them open.
+
+    @Override
+    public final PacketFactory packets() {
+        return super.packets();
+    }
+
+    @Override
+    public final SendStatus send(APacket packet) {
+        return super.send(packet);
+    }
+
+    @Override
+    public final void flush() {
+        super.flush();
+    }
+
+    @Override
+    public final List<Received> getRcvQueue() {
+        return super.getRcvQueue();
+    }
+
+    @Override
+    public final @Nullable Received popReceiveQueue() {
+        return super.popReceiveQueue();
     }
 
     @Override
