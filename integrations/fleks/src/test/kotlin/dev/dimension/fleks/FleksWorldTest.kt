@@ -33,6 +33,14 @@ class FleksWorldTest {
     }
 
     @Test
+    fun aSystemOfAnotherWorldCannotBePredicted() {
+        val adapter = FleksWorld(newWorld())
+        val stranger = newWorld().system<MoveSystem>()
+
+        assertThatThrownBy { adapter.predicted(stranger) }.hasMessageContaining("configuration")
+    }
+
+    @Test
     fun aPredictedSystemRunsWithTheStepAndNotWithTheFrame() {
         val world = newWorld()
         val adapter = FleksWorld(world)
