@@ -1,6 +1,7 @@
 package dev.dimension.ecs.internal.server;
 
 import dev.dimension.ecs.internal.schema.InputType;
+import dev.dimension.ecs.internal.wire.Wire;
 import dev.dimension.endpoint.Peer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +26,15 @@ final class ReplicationClients {
 
     List<ReplicationClient> all() {
         return all;
+    }
+
+    boolean anyHasFirstFormat() {
+        for (ReplicationClient client : byId) {
+            if (client.format == Wire.FIRST_FORMAT) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Adds the peer, unless it is here. */

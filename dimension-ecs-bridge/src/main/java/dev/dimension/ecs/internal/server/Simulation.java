@@ -106,6 +106,9 @@ final class Simulation implements ServerStep<Object> {
 
     /** A client of release 0.1.0 rounds what it predicts after each tick; unless the server does too, the two drift apart. */
     void roundForFirstFormat() {
+        if (!registry.replaysFirstFormat && !clients.anyHasFirstFormat()) {
+            return;
+        }
         List<ServerEntity> owned = registry.owned();
         List<ComponentType> predicted = registry.catalog.predicted();
         for (int i = 0; i < owned.size(); i++) {
