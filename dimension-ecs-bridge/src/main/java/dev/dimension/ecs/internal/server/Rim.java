@@ -47,13 +47,21 @@ final class Rim {
         size = 0;
     }
 
-    /** Adds the entity, if it lies within the rim. It may then be there twice, which costs only a needless report. */
+    /** Adds the entity at its present place, if that lies within the rim. A second entry costs only a needless report. */
     void offer(ServerEntity entity, double x, double y, double z) {
-        double distanceSquared = x * x + y * y + z * z;
-        if (!(distanceSquared >= fromSquared && distanceSquared <= toSquared)) {
-            return;
+        if (takes(x, y, z)) {
+            put(recentIndexOf(entity), entity, x, y, z);
         }
-        int index = recentIndexOf(entity);
+    }
+
+    private boolean takes(double x, double y, double z) {
+        double distanceSquared = x * x + y * y + z * z;
+        return distanceSquared >= fromSquared && distanceSquared <= toSquared;
+    }
+
+    /** @param former the entry that it replaces, or -1 */
+    private void put(int former, ServerEntity entity, double x, double y, double z) {
+        int index = former;
         if (index < 0) {
             if (size == entities.length) {
                 resize(size + size / 2 + 4);
@@ -101,15 +109,18 @@ final class Rim {
                 ServerEntity entity = requireNonNull(entities[i]);
                 listener.onBorder(peerId, entity, isEntry);
                 if (gap < -2 * ERROR) { // Otherwise it may not be over yet.
-                    opposite.offer(entity, places[at], places[at + 1], z);
-                    remove(i);
+                    handOver(i, places[at], places[at + 1], z, opposite);
                 }
             }
         }
         return least;
     }
 
-    private void remove(int index) {
+    /** The place may be one that the entity has left, so it must not replace the opposite rim's entry. */
+    private void handOver(int index, float x, float y, float z, Rim opposite) {
+        if (opposite.takes(x, y, z)) {
+            opposite.put(-1, requireNonNull(entities[index]), x, y, z);
+        }
         entities[index] = entities[--size];
         entities[size] = null;
         System.arraycopy(places, axes * size, places, axes * index, axes);
