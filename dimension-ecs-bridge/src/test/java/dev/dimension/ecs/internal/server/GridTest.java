@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -75,6 +76,21 @@ class GridTest implements Grid.Listener {
         assertThat(reports)
                 .as("reports, which must be far fewer than the pairs")
                 .isLessThan(1500 * ENTITIES / 10);
+    }
+
+    @Test
+    void aPlaceThatAMoverHasLeftDoesNotHideItsPresentOne() {
+        ServerEntity mover = fill(0).entities().get(0);
+        var entry = new Rim(0.99, true, false);
+        var exit = new Rim(1, false, false);
+        entry.reset(0.9, 1.1);
+        exit.reset(0.9, 1.1);
+        entry.offer(mover, 1, 0, 0);
+        exit.offer(mover, 0, 0.98, 0);
+        entry.sweep(0.02f, 0, 0, exit, PLAYER, this);
+        assertThat(reports).as("the former place has come near").isEqualTo(1);
+        exit.sweep(0.02f, -0.03f, 0, entry, PLAYER, this);
+        assertThat(reports).as("the present place has passed the reach").isEqualTo(2);
     }
 
     private EntityRegistry fill(int eyes) {
