@@ -104,8 +104,9 @@ public sealed class ServerWorld<E> permits ServerReplication {
     }
 
     /**
-     * Limits {@link #rewind} and {@link WorldStep#asSeenBy} to entities that have any of these components, as of the last
-     * send; the rest stay in the present. A rewind costs in proportion to what it moves. With no types, it moves all.
+     * Limits {@link #rewind} and {@link WorldStep#asSeenBy} to entities that have any of these components at the first
+     * rewind after a send; the rest stay in the present. A rewind costs in proportion to what it moves. With no types, it
+     * moves all.
      */
     public void rewindOnly(Class<?>... types) {
         replicator.rewindOnly(types);

@@ -135,6 +135,31 @@ class LagCompensationTest {
         assertThat(ticksBehind).hasValueGreaterThan(5);
     }
 
+    /** As in release 0.1.0, whose recordings hold only if the same entities go back. */
+    @Test
+    void theFirstRewindAfterASendSeesWhoHasANamedComponentByThen() {
+        record Candidate() {}
+        var player = duel(10);
+        ServerReplication replication = game.room.replication;
+        replication.setSendRate(60);
+        replication.rewindOnly(Candidate.class);
+        List<Boolean> marked = new ArrayList<>();
+        List<Boolean> rewound = new ArrayList<>();
+        game.room.eachTick = tick -> {
+            float present = ++target.x;
+            if (tick % 4 < 2) {
+                entity.add(new Candidate());
+            }
+            marked.add(entity.has(Candidate.class));
+            replication.rewind(player.peer(), () -> rewound.add(target.x != present));
+            entity.removeType(Candidate.class);
+        };
+
+        game.runTicks(12);
+
+        assertThat(rewound).contains(true, false).isEqualTo(marked);
+    }
+
     static final class Point {
         @Interpolated
         double along;

@@ -177,6 +177,19 @@ final class EntityRegistry {
         return found;
     }
 
+    /** Whether such an entity is among those with other components than at the last send. True if the world cannot tell. */
+    boolean mayHaveChanged(Predicate<ServerEntity> such) {
+        boolean isFound = !world.reportsComponents() || !poll();
+        for (int i = 0; !isFound && i < touched.size(); i++) {
+            isFound = such.test(touched.get(i));
+        }
+        for (int i = 0; !isFound && i < changed.size(); i++) {
+            ServerEntity known = byEntity.get(changed.get(i));
+            isFound = known != null && such.test(known);
+        }
+        return isFound;
+    }
+
     /** Returns whether {@link #changed} is complete. */
     private boolean poll() {
         mustSearch |= !world.pollChanges(addChanged);

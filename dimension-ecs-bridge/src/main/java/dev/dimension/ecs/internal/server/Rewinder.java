@@ -138,7 +138,8 @@ final class Rewinder {
     private void list(List<ServerEntity> entities) {
         for (int i = 0; i < entities.size(); i++) {
             ServerEntity entity = entities.get(i);
-            if (entity.isInterpolated && !entity.isGone && isWanted(entity.entity)) {
+            entity.isListedForRewind = isSubject(entity);
+            if (entity.isListedForRewind) {
                 for (ComponentHistory history : entity.histories) {
                     if (history.isSmooth) {
                         add(history);
@@ -156,6 +157,10 @@ final class Rewinder {
         }
     }
 
+    private boolean isSubject(ServerEntity entity) {
+        return entity.isInterpolated && !entity.isGone && isWanted(entity.entity);
+    }
+
     private boolean isWanted(EntityHandle entity) {
         for (Class<?> type : only) {
             if (entity.get(type) != null) {
@@ -165,13 +170,18 @@ final class Rewinder {
         return only.length == 0;
     }
 
+    /** A game may mark what can be hit just before it rewinds, and take the marks off again before the send. */
+    private boolean hasChoiceChanged() {
+        return only.length > 0 && registry.mayHaveChanged(entity -> entity.isListedForRewind != isSubject(entity));
+    }
+
     private void moveBack(ReplicationClient client, long tick) {
-        wasUsedSinceCapture = true;
-        if (!isListed) {
+        if (!isListed || (!wasUsedSinceCapture && hasChoiceChanged())) {
             subjects.clear();
             list(registry.entities());
             isListed = true;
         }
+        wasUsedSinceCapture = true;
         if (moved.length < subjects.size()) {
             moved = new int[2 * subjects.size()];
         }

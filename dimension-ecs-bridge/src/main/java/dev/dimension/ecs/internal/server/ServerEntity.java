@@ -70,6 +70,7 @@ final class ServerEntity implements ReplicatedAccess.Observer {
     boolean isGone;
     boolean isToCheck;
     boolean isListedAsOwned;
+    boolean isListedForRewind;
     final long addedInRefresh;
 
     /** For a predicted spawn, what a client knows it by. */
