@@ -303,7 +303,7 @@ final class SavedWorld implements Naming {
             readIdentities(in, marks, clients);
             marks.forEach(mark -> mark.setDormant(in.readFlag()));
             readFollowers(in, clients);
-        } else {
+        } else if (!registry.replaysFirstFormat) { // That release kept the id, and its checksums count it.
             world.marks().forEach(mark -> releaseIfAbsent(mark, null, clients));
         }
         if (!dropped.isEmpty()) {
