@@ -49,7 +49,8 @@ final class Prefetcher {
         }
         for (int i = from; i < end; i++) {
             List<HandleRun> runs = clients.get(i).view.dirtyRuns;
-            for (int j = 0; j < runs.size(); j++) {
+            // The runs of one that is away may still name entities that have left their page.
+            for (int j = 0; !clients.get(i).isAway && j < runs.size(); j++) {
                 read += loadChanged(runs.get(j).page, runs.get(j).dirty);
             }
         }
