@@ -46,19 +46,22 @@ public final class Protocol {
 
     public static final String STATUS = "status";
 
+    /** An action game should say soon that the line is dead. The seat is held for much longer. */
+    public static final ProtocolSettings SETTINGS = ProtocolSettings.defaults().withTimeout(Duration.ofSeconds(4));
+
     /** A system property: the seconds that both timeouts last, as for a player or a server that a debugger stops. */
     public static final String TIMEOUT_PROPERTY = "rtype.timeout";
 
     private Protocol() {}
 
-    /** An action game should say soon that the line is dead. The seat is held for much longer. */
+    /** {@link #SETTINGS}, with the timeouts of {@link #TIMEOUT_PROPERTY} if that is set. */
     public static ProtocolSettings settings() {
         String seconds = System.getProperty(TIMEOUT_PROPERTY);
         if (seconds == null) {
-            return ProtocolSettings.defaults().withTimeout(Duration.ofSeconds(4));
+            return SETTINGS;
         }
         Duration timeout = parseTimeout(seconds);
-        return ProtocolSettings.defaults().withTimeout(timeout).withConnectTimeout(timeout);
+        return SETTINGS.withTimeout(timeout).withConnectTimeout(timeout);
     }
 
     private static Duration parseTimeout(String seconds) {
