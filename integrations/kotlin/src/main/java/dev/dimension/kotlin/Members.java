@@ -141,9 +141,22 @@ final class Members {
         Property property = reflected
                 .withName(reflected.name().endsWith(DELEGATE) ? declared.getName() : reflected.name())
                 .withAccessors(
-                        instance -> KotlinClasses.call(getter, instance),
+                        instance -> read(getter, instance),
                         (instance, value) -> KotlinClasses.call(setter, instance, value));
         return typed(property, declared, owner, owner.resolve(getter.getGenericReturnType()), getter.getReturnType());
+    }
+
+    /** A property of {@code Delegates.notNull} throws until it is set. It reads as null until then, as a lateinit one does. */
+    private static @Nullable Object read(Method getter, Object instance) {
+        try {
+            return KotlinClasses.call(getter, instance);
+        } catch (IllegalArgumentException e) {
+            if (e.getCause() instanceof IllegalStateException
+                    && !getter.getReturnType().isPrimitive()) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     private static Member typed(

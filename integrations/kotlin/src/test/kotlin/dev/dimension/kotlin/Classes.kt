@@ -129,6 +129,12 @@ class Counter(
     var heard = 0
 }
 
+class Roster {
+    var captain: Int by Delegates.notNull()
+    var names: List<String> by Delegates.notNull()
+    val reserves = mutableListOf<String>()
+}
+
 class Deck(
     val cards: List<Int>,
 ) {

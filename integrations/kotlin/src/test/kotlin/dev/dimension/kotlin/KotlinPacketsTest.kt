@@ -104,6 +104,18 @@ class KotlinPacketsTest {
     }
 
     @Test
+    fun aDelegateThatIsUnsetInANewInstanceMayHoldACollectionOrStandBesideOne() {
+        val roster =
+            Roster().apply {
+                captain = 7
+                names = listOf("Bo")
+                reserves += "Cy"
+            }
+
+        assertThat(convert<Roster>(roster).run { listOf<Any>(captain) + names + reserves }).containsExactly(7, "Bo", "Cy")
+    }
+
+    @Test
     fun aDelegateThatNeedsWhatDoesNotTravelIsRefused() {
         assertThatThrownBy { factory(Secretive::class.java) }.hasMessageContaining("parameter seed").hasMessageContaining("make that a val")
     }

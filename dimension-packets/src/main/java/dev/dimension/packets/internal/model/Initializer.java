@@ -78,7 +78,7 @@ public final class Initializer {
             return false;
         }
         for (Property other : owner.properties()) {
-            Object value = other.get(blank);
+            Object value = read(other, blank);
             if (!other.equals(property) && value != null && Containers.comparatorOf(value) != null) {
                 return true;
             }
@@ -105,7 +105,7 @@ public final class Initializer {
         return owner == null || blank == null
                 ? 0
                 : owner.properties().stream()
-                        .filter(other -> other.get(blank) == value)
+                        .filter(other -> read(other, blank) == value)
                         .count();
     }
 
@@ -114,6 +114,15 @@ public final class Initializer {
     }
 
     private @Nullable Object valueIn(@Nullable Object blank) {
-        return blank == null || property == null ? null : property.get(blank);
+        return blank == null || property == null ? null : read(property, blank);
+    }
+
+    /** A getter may refuse until its property is set, as that of Kotlin's {@code Delegates.notNull} does. */
+    private static @Nullable Object read(Property property, Object blank) {
+        try {
+            return property.get(blank);
+        } catch (RuntimeException unset) {
+            return null;
+        }
     }
 }
