@@ -258,6 +258,10 @@
               </palantirJavaFormat>
             </java>
             <kotlin>
+              <includes>
+                <include>src/*/kotlin/**/*.kt</include>
+                <include>.ci/libraries/src/**/*.kt</include>
+              </includes>
               <ktlint>
                 <version>1.7.1</version>
               </ktlint>

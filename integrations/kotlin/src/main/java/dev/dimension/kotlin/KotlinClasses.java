@@ -74,6 +74,8 @@ final class KotlinClasses {
                     : ((Constructor<?>) code).newInstance(arguments);
         } catch (InvocationTargetException e) {
             throw new IllegalArgumentException(code + " threw", e.getCause());
+        } catch (RuntimeException e) {
+            throw new IllegalArgumentException(code + " threw", e); // TeaVM does not wrap it.
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(code + " was opened at registration but is closed", e);
         }

@@ -6,7 +6,6 @@ import dev.dimension.kotlin.Members.Member;
 import dev.dimension.packets.internal.model.ClassModel;
 import dev.dimension.packets.internal.model.Property;
 import dev.dimension.packets.internal.model.UnsendableTypeException;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
@@ -27,6 +26,10 @@ final class PrimaryConstructor {
     private record Parameter(
             String name, Class<?> type, @Nullable Member member, boolean hasDefault) {}
 
+    private static final List<Class<?>> PRIMITIVES = List.of(
+            boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class);
+    private static final String PRIMITIVE_CODES = "ZBCSIJFD";
+
     private final List<Parameter> parameters = new ArrayList<>();
     private final boolean isData;
     private final Constructor<?> plain;
@@ -38,9 +41,7 @@ final class PrimaryConstructor {
         String descriptor =
                 requireNonNull(JvmExtensionsKt.getSignature(declared)).getDescriptor();
         plain = Arrays.stream(type.getDeclaredConstructors())
-                .filter(each -> MethodType.methodType(void.class, each.getParameterTypes())
-                        .toMethodDescriptorString()
-                        .equals(descriptor))
+                .filter(each -> descriptorOf(each).equals(descriptor))
                 .findFirst()
                 .orElseThrow(() -> KotlinClasses.unreachable(type, "its constructor"));
         for (KmValueParameter parameter : declared.getValueParameters()) {
@@ -83,6 +84,22 @@ final class PrimaryConstructor {
         }
         var constructor = new PrimaryConstructor(type, declared, members, Attributes.isData(metadata));
         return constructor.isUsable(members) ? constructor.applyTo(model, members) : model;
+    }
+
+    /** Not by {@code MethodType} or {@code descriptorString}, which a browser lacks. */
+    private static String descriptorOf(Constructor<?> constructor) {
+        var descriptor = new StringBuilder("(");
+        Arrays.stream(constructor.getParameterTypes()).forEach(type -> descriptor.append(descriptorOf(type)));
+        return descriptor.append(")V").toString();
+    }
+
+    private static String descriptorOf(Class<?> type) {
+        if (type.isArray()) {
+            return "[" + descriptorOf(type.getComponentType());
+        }
+        return type.isPrimitive()
+                ? PRIMITIVE_CODES.substring(PRIMITIVES.indexOf(type), PRIMITIVES.indexOf(type) + 1)
+                : "L" + type.getName().replace('.', '/') + ";";
     }
 
     private boolean takesDefaults(Constructor<?> candidate) {

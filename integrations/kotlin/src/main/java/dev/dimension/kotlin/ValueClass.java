@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dimension.packets.internal.model.JavaType;
 import dev.dimension.packets.internal.model.TypeAdapter;
 import dev.dimension.packets.internal.model.TypeModel;
-import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.List;
@@ -85,7 +85,8 @@ final class ValueClass {
                     return JavaType.of(List.class, bare);
                 }
                 return bare.raw().isPrimitive()
-                        ? JavaType.of(MethodType.methodType(bare.raw()).wrap().returnType())
+                        ? JavaType.of(
+                                Array.get(Array.newInstance(bare.raw(), 1), 0).getClass())
                         : bare.withNonNull(false);
             }
 

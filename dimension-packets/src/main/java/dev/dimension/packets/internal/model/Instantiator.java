@@ -3,6 +3,7 @@ package dev.dimension.packets.internal.model;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -113,15 +114,16 @@ final class Instantiator implements Supplier<Object> {
         try {
             Reflection.open(constructor, type);
             return withBlanks.get();
-        } catch (IllegalArgumentException refused) {
+        } catch (RuntimeException refused) { // TeaVM does not wrap what a constructor throws.
             return null;
         }
     }
 
     /** @param isPicky whether the constructor refuses zeros and nulls */
     private Object callWithBlanks(Constructor<?> constructor, boolean isPicky) {
+        Type[] generic = constructor.getGenericParameterTypes(); // TeaVM lists none, unless one of them is generic.
         @Nullable
-        Object[] arguments = Arrays.stream(constructor.getGenericParameterTypes())
+        Object[] arguments = Arrays.stream(generic.length == 0 ? constructor.getParameterTypes() : generic)
                 .map(JavaType::of)
                 .map(parameter -> isPicky ? placeholderOf(parameter) : Blanks.emptyOf(parameter))
                 .toArray();

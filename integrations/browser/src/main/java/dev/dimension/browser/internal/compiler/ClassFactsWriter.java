@@ -18,6 +18,9 @@ final class ClassFactsWriter implements ClassHolderTransformer {
     /** The field by which {@link Reflectable} knows such a class. */
     static final String MARK = "$travels";
 
+    /** Starts a field whose type is looked up by name. TeaVM keeps reflection for the types of fields. */
+    static final String NAMED = "$named";
+
     private final DataClasses data;
 
     ClassFactsWriter(DataClasses data) {
@@ -27,10 +30,23 @@ final class ClassFactsWriter implements ClassHolderTransformer {
     @Override
     public void transformClass(ClassHolder type, ClassHolderTransformerContext context) {
         Class<?> loaded = data.find(type.getName(), context.getEntryPoint());
+        for (FieldHolder field : type.getFields()) {
+            // TeaVM 0.16.0's Wasm back end crashes on an annotated field that has no generic type.
+            if (field.getGenericType() == null
+                    && field.getAnnotations().all().iterator().hasNext()) {
+                field.setGenericType(
+                        GenericValueType.parse(field.getType().toString(), new GenericValueType.ParsePosition()));
+            }
+        }
         if (loaded != null) {
             prepare(type, loaded);
-        } else if (type.getDeclaringClassName() != null && type.getField("this$0") == null) {
-            type.getModifiers().add(ElementModifier.STATIC); // Or it would be refused for being an inner class.
+        } else {
+            if (isKotlin(type)) {
+                type.getAnnotations().remove(KotlinMembers.METADATA); // Large, and read only of what travels.
+            }
+            if (type.getDeclaringClassName() != null && type.getField("this$0") == null) {
+                type.getModifiers().add(ElementModifier.STATIC); // Or it would be refused for being an inner class.
+            }
         }
         if (loaded != null
                 || type.getName()
@@ -51,20 +67,23 @@ final class ClassFactsWriter implements ClassHolderTransformer {
         if (Modifier.isStatic(loaded.getModifiers())) {
             type.getModifiers().add(ElementModifier.STATIC); // TeaVM loses it.
         }
-        for (FieldHolder field : type.getFields()) {
-            // TeaVM 0.16.0's Wasm back end crashes on an annotated field that has no generic type.
-            if (field.getGenericType() == null
-                    && field.getAnnotations().all().iterator().hasNext()) {
-                field.setGenericType(
-                        GenericValueType.parse(field.getType().toString(), new GenericValueType.ParsePosition()));
-            }
-        }
         addField(type, MARK, ValueType.BOOLEAN);
+        for (Class<?> named : KotlinMembers.namedBy(loaded)) {
+            addField(type, NAMED + type.getFields().size(), ValueType.parse(named));
+        }
+        if (isKotlin(type) && loaded.isMemberClass()) {
+            // It holds the instance of its companion.
+            addField(type, NAMED + type.getFields().size(), ValueType.parse(loaded.getDeclaringClass()));
+        }
         if (loaded.isSealed() && !loaded.isEnum() && !type.getName().startsWith("java.")) {
             for (Class<?> permitted : loaded.getPermittedSubclasses()) {
                 addField(type, ClassFacts.PERMITTED + type.getFields().size(), ValueType.parse(permitted));
             }
         }
+    }
+
+    private static boolean isKotlin(ClassHolder type) {
+        return type.getAnnotations().get(KotlinMembers.METADATA) != null;
     }
 
     private static FieldHolder addField(ClassHolder type, String name, ValueType fieldType) {

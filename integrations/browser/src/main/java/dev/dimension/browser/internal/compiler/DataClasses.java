@@ -32,15 +32,20 @@ import org.teavm.asm.commons.Remapper;
 final class DataClasses {
     /** Libraries that name no class for the wire. */
     private static final String NOT_SEARCHED =
-            "(javax?|kotlin|io\\.netty|org\\.(teavm|slf4j|bouncycastle)|com\\.(badlogic|esotericsoftware)|dev\\.dominion)\\..*";
+            "(javax?|jdk|sun|kotlinx?|io\\.netty|org\\.(teavm|slf4j|bouncycastle|objenesis)|com\\.(artemis|badlogic|esotericsoftware|github\\.quillraven)|dev\\.dominion)\\..*";
 
     /** Of the classes that the engine names, only packets and records travel. */
     private static final String ENGINE =
-            "dev\\.dimension\\.(core|packets|endpoint|ecs|gateway|gdx|browser\\.internal)\\..*";
+            "dev\\.dimension\\.(core|packets|endpoint|ecs|gateway|gdx|kotlin|artemis|ashley|fleks|browser\\.internal)\\..*";
 
     /** These have an encoding of their own, or never travel. */
     private static final String OPAQUE =
             "dev\\.dimension\\.(packets\\.(APacket|DataObject|DynamicPacket|PlainPacket)|ecs\\.(EntityRef|Replicated))";
+
+    /** A game may name these, or what holds them, to have them injected. Their fields lead to the whole engine. */
+    private static final String SERVICES =
+            "dev\\.dimension\\.\\w+\\.(\\w*(Client|World|Replication|Replay)|PacketFactory)"
+                    + "|com\\.artemis\\.World|com\\.badlogic\\.ashley\\.core\\.\\w*Engine|com\\.github\\.quillraven\\.fleks\\.World";
 
     /** The engine makes it by reflection, and describes its fields by hand. */
     private static final String NAMED_COMPONENTS = "dev.dimension.ecs.internal.world.NamedComponents";
@@ -50,6 +55,9 @@ final class DataClasses {
     /** A class that is only given to one of these is not data. */
     private static final Set<String> OTHER_USES =
             Set.of("getLogger", "desiredAssertionStatus", "getClassLoader", "getName");
+
+    /** Kotlin compiles {@code client::poll} and each delegated property to one of these, which is given the owner's class. */
+    private static final String KOTLIN_REFERENCE = "kotlin/jvm/internal/\\w*Reference\\w*";
 
     private final ClassLoader loader;
     private final Set<String> searched = new HashSet<>();
@@ -120,6 +128,8 @@ final class DataClasses {
         public void visitMethodInsn(int opcode, String owner, String method, String descriptor, boolean isInterface) {
             if (followsLiteral && OTHER_USES.contains(method) && owner.matches("java/lang/Class|org/slf4j/.*")) {
                 literals.pop();
+            } else if (owner.matches(KOTLIN_REFERENCE) && descriptor.contains("Ljava/lang/Class;")) {
+                literals.poll();
             }
             followsLiteral = false;
         }
@@ -153,6 +163,8 @@ final class DataClasses {
             if (plain.isArray()) {
                 add(plain.getComponentType());
             } else if (!plain.getName().matches(OPAQUE)
+                    && !plain.getName().matches(SERVICES)
+                    && !EcsMembers.isSystem(plain)
                     && found.put(plain.getName(), plain) == null
                     && !plain.getName().startsWith("java.")) {
                 addParts(plain);
@@ -167,9 +179,11 @@ final class DataClasses {
         if (type.isSealed()) {
             addAll(type.getPermittedSubclasses());
         }
+        KotlinMembers.namedBy(type).forEach(this::add);
         for (Field field : type.isEnum() ? new Field[0] : type.getDeclaredFields()) {
             if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic()) {
                 add(field.getGenericType());
+                KotlinMembers.delegatedBy(field).forEach(this::add);
             }
         }
     }

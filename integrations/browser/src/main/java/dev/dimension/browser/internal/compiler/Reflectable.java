@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.teavm.extension.introspect.IntrospectClass;
 import org.teavm.extension.introspect.IntrospectField;
 import org.teavm.extension.introspect.IntrospectMember;
@@ -18,27 +19,37 @@ public final class Reflectable implements ReflectionPolicy {
 
     /** In the order of their declaration, which is how a record's fields are matched to its constructor. */
     @Override
-    public Collection<IntrospectMember> classAccessibleMembers(IntrospectClass<?> type) {
-        boolean travels = type.declaredField(ClassFactsWriter.MARK) != null;
+    public Collection<IntrospectMember> classAccessibleMembers(@Nullable IntrospectClass<?> type) {
+        if (type == null) {
+            return List.of(); // It is not on the class path. TeaVM says so, if the class is needed.
+        }
+        boolean travels = travels(type);
         boolean isOfTheJdk = type.name().startsWith("java.");
         List<IntrospectMember> members = new ArrayList<>();
         for (IntrospectField field : type.declaredFields()) {
             boolean isFact = field.name().startsWith(ClassFacts.SUPERTYPE)
-                    || field.name().startsWith(ClassFacts.PERMITTED);
+                    || field.name().startsWith(ClassFacts.PERMITTED)
+                    || field.name().startsWith(ClassFactsWriter.NAMED);
             boolean isState = !isOfTheJdk && !type.isEnum() && !Modifier.isStatic(field.modifiers());
-            if (isFact || (travels && (isState || field.isEnumConstant()))) {
+            boolean isObject = KotlinMembers.holdsAnObject(field) && travels(field.type());
+            if (isFact || isObject || (travels && (isState || field.isEnumConstant())) || EcsMembers.isReached(field)) {
                 members.add(field);
             }
         }
         for (IntrospectMethod method : type.declaredMethods()) {
             boolean isConstructor =
                     method.isConstructor() && !type.isEnum() && (!isOfTheJdk || isContainerConstructor(type, method));
-            if ((travels && isConstructor)
+            if ((travels && (isConstructor || KotlinMembers.isCalled(method)))
+                    || EcsMembers.isReached(method)
                     || (LOOKED_FOR.contains(method.name()) && (isOfTheJdk ? type.superclass() == null : travels))) {
                 members.add(method);
             }
         }
         return members;
+    }
+
+    private static boolean travels(@Nullable IntrospectClass<?> type) {
+        return type != null && type.declaredField(ClassFactsWriter.MARK) != null;
     }
 
     private static boolean isContainerConstructor(IntrospectClass<?> type, IntrospectMethod constructor) {

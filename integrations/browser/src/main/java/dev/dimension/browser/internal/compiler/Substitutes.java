@@ -11,20 +11,28 @@ import org.teavm.extension.spi.substitution.SubstitutionSink;
 /** Names the classes that have a stand-in. */
 public final class Substitutes implements SubstitutionPolicy {
     private static final Map<String, List<String>> BY_PACKAGE = Map.of(
-            "java.net", List.of("SocketAddress", "InetSocketAddress", "InetAddress"),
-            "java.text", List.of("Normalizer", "Normalizer$Form"),
-            "java.util", List.of("HexFormat", "SplittableRandom"),
+            "java.net",
+            List.of("SocketAddress", "InetSocketAddress", "InetAddress"),
+            "java.text",
+            List.of("Normalizer", "Normalizer$Form"),
+            "java.util",
+            List.of("HexFormat", "SplittableRandom"),
             "java.util.concurrent",
-                    List.of(
-                            "CompletableFuture",
-                            "CompletionStage",
-                            "CompletionException",
-                            "Future",
-                            "RejectedExecutionException",
-                            "ConcurrentLinkedQueue"),
-            "java.util.concurrent.atomic", List.of("AtomicReferenceArray"),
-            "org.slf4j", List.of("LoggerFactory"),
-            "org.bouncycastle.crypto", List.of("CryptoServicesRegistrar"));
+            List.of(
+                    "CompletableFuture",
+                    "CompletionStage",
+                    "CompletionException",
+                    "Future",
+                    "RejectedExecutionException",
+                    "ConcurrentLinkedQueue"),
+            "java.util.concurrent.atomic",
+            List.of("AtomicReferenceArray"),
+            "org.objenesis",
+            List.of("ObjenesisHelper"),
+            "org.slf4j",
+            List.of("LoggerFactory"),
+            "org.bouncycastle.crypto",
+            List.of("CryptoServicesRegistrar"));
 
     @Override
     public void contribute(SubstitutionSink sink) {

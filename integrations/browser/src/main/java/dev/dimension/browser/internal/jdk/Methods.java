@@ -4,6 +4,8 @@ import dev.dimension.browser.internal.platform.BrowserPlatform;
 import dev.dimension.endpoint.platform.Platform;
 import dev.dimension.packets.internal.value.JdkValue;
 import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -12,6 +14,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +82,34 @@ public final class Methods {
         }
         Class<?> parent = other.getSuperclass();
         return parent != null && isAssignableFrom(type, parent);
+    }
+
+    /** TeaVM's finds the method that is overridden, so Artemis would take a system's listeners for absent. */
+    @MethodOf(Class.class)
+    public static Method getMethod(Class<?> type, String name, Class<?> @Nullable [] parameters)
+            throws NoSuchMethodException {
+        for (Method method : type.getMethods()) {
+            if (method.getName().equals(name) && takes(method.getParameterTypes(), parameters)) {
+                return method;
+            }
+        }
+        throw new NoSuchMethodException(name);
+    }
+
+    /** TeaVM's does not take null for no parameters, which is how libGDX's pools ask. */
+    @MethodOf(Class.class)
+    public static Constructor<?> getDeclaredConstructor(Class<?> type, Class<?> @Nullable [] parameters)
+            throws NoSuchMethodException {
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            if (takes(constructor.getParameterTypes(), parameters)) {
+                return constructor;
+            }
+        }
+        throw new NoSuchMethodException(type.getName());
+    }
+
+    private static boolean takes(Class<?>[] declared, Class<?> @Nullable [] wanted) {
+        return wanted == null ? declared.length == 0 : Arrays.equals(declared, wanted);
     }
 
     @MethodOf(Class.class)
