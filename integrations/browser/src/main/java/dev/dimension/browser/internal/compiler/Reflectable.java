@@ -37,8 +37,14 @@ public final class Reflectable implements ReflectionPolicy {
             }
         }
         for (IntrospectMethod method : type.declaredMethods()) {
-            boolean isConstructor =
-                    method.isConstructor() && !type.isEnum() && (!isOfTheJdk || isContainerConstructor(type, method));
+            if (method.parameters().stream().anyMatch(parameter -> parameter.type() == null)) {
+                continue; // It takes a class of an absent library. TeaVM's JavaScript would name that class, and not
+                          // load.
+            }
+            boolean isConstructor = method.isConstructor()
+                    && !Modifier.isAbstract(type.modifiers())
+                    && !type.isEnum()
+                    && (!isOfTheJdk || isContainerConstructor(type, method));
             if ((travels && (isConstructor || KotlinMembers.isCalled(method)))
                     || EcsMembers.isReached(method)
                     || (LOOKED_FOR.contains(method.name()) && (isOfTheJdk ? type.superclass() == null : travels))) {
