@@ -23,6 +23,7 @@ class SessionPolicyTest {
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     private final List<String> events = new ArrayList<>();
+    private CompletableFuture<Void> loginService = completedFuture(null);
     private Match match;
 
     private final class Town extends Room {
@@ -53,7 +54,7 @@ class SessionPolicyTest {
                 .clients(0)
                 .serverSettings(settings -> settings.withSessionPolicy(policy).withConnectionLimits(limits))
                 .onServer(server -> {
-                    server.authenticate(login -> completedFuture(Admission.accept()
+                    server.authenticate(login -> loginService.thenApply(ready -> Admission.accept()
                             .withIdentity(login.request().getString("name"))
                             .withRoom(RoomRequest.joinOrCreate("town"))));
                     server.onConnect(peer -> events.add("connected"));
@@ -148,6 +149,43 @@ class SessionPolicyTest {
 
         assertThat(events).filteredOn("REPLACED"::equals).hasSize(4);
         assertThat(match.server().peers()).extracting(Peer::identity).containsExactlyInAnyOrderElementsOf(names);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ann, eve", "eve, ann"})
+    void aSessionThatHasEndedGivesNoClaimToAPlace(String first, String second) {
+        start(SessionPolicy.REPLACE_OLD, ConnectionLimits.defaults().withMaxConnections(2));
+        loggedIn("bob");
+        Peer old = match.server().peer(loggedIn("ann").peerId()).orElseThrow();
+        holdLogins(first, second);
+
+        old.disconnect("");
+        loginService.complete(null);
+        match.runFor(SECOND);
+
+        assertThat(match.server().peers()).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ann, eve", "eve, ann"})
+    void aPlayerWhoReplacesItselfTakesOnlyOnePlace(String first, String second) {
+        start(SessionPolicy.REPLACE_OLD, ConnectionLimits.defaults().withMaxConnections(2));
+        loggedIn("ann");
+        holdLogins(first, second);
+
+        loginService.complete(null);
+        match.runFor(SECOND);
+
+        assertThat(match.server().peers()).extracting(Peer::identity).containsExactlyInAnyOrder("ann", "eve");
+    }
+
+    /** They are all admitted in the moment when {@link #loginService} completes. */
+    private void holdLogins(String... names) {
+        loginService = new CompletableFuture<>();
+        for (String name : names) {
+            var unused = logIn(match.newClient(), name);
+            match.runFor(SECOND);
+        }
     }
 
     @ParameterizedTest

@@ -65,8 +65,8 @@ public final class IdentityRegistry {
     }
 
     /** How many identities wait for the place of a session that they have ended. A newcomer must not take those places. */
-    public int replacing() {
-        return replacing.size();
+    public synchronized long replacing() {
+        return replacing.keySet().stream().filter(identity -> !isPeer(identity)).count();
     }
 
     /** Whether a login may turn out to replace a session. */
@@ -74,8 +74,15 @@ public final class IdentityRegistry {
         return policy != SessionPolicy.ALLOW_MANY;
     }
 
-    public synchronized boolean hasSession(String identity) {
-        return holders.containsKey(identity);
+    /** Whether the identity takes up one of the server's places already, as a peer or among those {@link #replacing}. */
+    public synchronized boolean hasPlace(String identity) {
+        return isPeer(identity) || replacing.containsKey(identity);
+    }
+
+    // A session gives up its place as it ends, but holds its identity until the game has heard of that.
+    private boolean isPeer(String identity) {
+        Holder holder = holders.get(identity);
+        return holder != null && !holder.peer().session().hasEnded();
     }
 
     /** Counts a session that has begun, unless its identity has one here already. */

@@ -122,7 +122,7 @@ final class LoginHandler implements LinkOwner {
     private void admit(DataObject request, Admission admission) {
         if (admission.refusal().isPresent()) {
             refuse(DisconnectReason.REFUSED, admission.refusal().get());
-        } else if (server.peers().identities().hasSession(admission.identity()) || !refuseIfFull()) {
+        } else if (server.peers().identities().hasPlace(admission.identity()) || !refuseIfFull()) {
             takePlace(request, admission);
         }
     }
