@@ -48,7 +48,7 @@ final class Throughput implements Benchmark {
         try (Node load = plan.load(contender, Cores.ALL);
                 Node server = plan.server(contender, Cores.ALL)) {
             load.order("flood", server.order("sink").number("port"), BYTES, ENDLESS);
-            plan.settle(13, server, load);
+            plan.settle(25, server, load);
             Window window = server.watch(plan.seconds(3));
             figures.add(contender.name(), RATE, window.perSecond("received"));
             figures.add(

@@ -72,7 +72,7 @@ public final class SceneNode {
 
     private String dormant() {
         List<Scene> scenes = List.of(square(sized(OBJECTS), true), square(0, false));
-        measure(scenes, 500, 300);
+        measure(scenes, 3000, 1000);
         return pairs("objects", scenes.get(0)) + pairs("alone", scenes.get(1));
     }
 
@@ -82,7 +82,7 @@ public final class SceneNode {
         var all = new Scene(wanderers, sized(FANOUT), Scene.LOCAL);
         var mixed = new Scene(wanderers, sized(FANOUT), Scene.MIXED);
         one.run(sized(3000));
-        measure(List.of(one, all, mixed), 200, 150);
+        measure(List.of(one, all, mixed), 1000, 300);
         return pairs("one", one) + pairs("all", all) + pairs("mixed", mixed);
     }
 
