@@ -78,6 +78,15 @@ public final class Backports {
     }
 
     /** {@code Arrays.equals} of two ranges. */
+    public static boolean rangesEqual(int[] a, int aFrom, int aTo, int[] b, int bFrom, int bTo) {
+        boolean equal = aTo - aFrom == bTo - bFrom;
+        for (int i = 0; equal && i < aTo - aFrom; i++) {
+            equal = a[aFrom + i] == b[bFrom + i];
+        }
+        return equal;
+    }
+
+    /** {@code Arrays.equals} of two ranges. */
     public static boolean rangesEqual(long[] a, int aFrom, int aTo, long[] b, int bFrom, int bTo) {
         boolean equal = aTo - aFrom == bTo - bFrom;
         for (int i = 0; equal && i < aTo - aFrom; i++) {

@@ -1,5 +1,7 @@
 package dev.dimension.ecs.internal.server;
 
+import static dev.dimension.core.internal.backport.Backports.rangesEqual;
+
 import dev.dimension.ecs.internal.bits.BitWriter;
 import java.util.Arrays;
 
@@ -47,7 +49,7 @@ final class UpdateBuilder {
 
     /** Within one send. */
     boolean sameAs(UpdateBuilder other) {
-        return own.sameAs(other.own) && Arrays.equals(splices, 0, splicesEnd, other.splices, 0, other.splicesEnd);
+        return own.sameAs(other.own) && rangesEqual(splices, 0, splicesEnd, other.splices, 0, other.splicesEnd);
     }
 
     void copyFrom(UpdateBuilder other) {
