@@ -38,8 +38,8 @@ public final class Reflectable implements ReflectionPolicy {
         }
         for (IntrospectMethod method : type.declaredMethods()) {
             if (method.parameters().stream().anyMatch(parameter -> parameter.type() == null)) {
-                continue; // It takes a class of an absent library. TeaVM's JavaScript would name that class, and not
-                          // load.
+                // It takes a class of an absent library, which TeaVM's JavaScript would name and fail to load.
+                continue;
             }
             boolean isConstructor = method.isConstructor()
                     && !Modifier.isAbstract(type.modifiers())
