@@ -226,7 +226,8 @@ public sealed class ServerWorld<E> permits ServerReplication {
     /**
      * Runs a query on the world as the peer saw it when it made this tick's input. The {@link Interpolated} fields of
      * all entities but those that it predicts are moved back, and put right afterwards; other changes that the query
-     * makes stay. An entity that is newer than the peer's picture stands where it began.
+     * makes stay. If the query replaces a component that was moved back, those fields of the new one get the present
+     * values too. An entity that is newer than the peer's picture stands where it began.
      */
     public void rewind(Peer peer, Runnable query) {
         replicator.rewind(peer, query);

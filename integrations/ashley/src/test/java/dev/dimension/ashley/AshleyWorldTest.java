@@ -14,6 +14,8 @@ import com.badlogic.ashley.systems.IteratingSystem;
 import com.badlogic.gdx.utils.Pool;
 import dev.dimension.ashley.Components.Health;
 import dev.dimension.ashley.Components.Keys;
+import dev.dimension.ecs.ClientWorld;
+import dev.dimension.ecs.Interpolated;
 import dev.dimension.ecs.Replicated;
 import dev.dimension.ecs.ReplicationSchema;
 import dev.dimension.ecs.ServerWorld;
@@ -39,6 +41,16 @@ class AshleyWorldTest {
     record Boom() {}
 
     record NoComponent() {}
+
+    public static final class Spot implements Component, Pool.Poolable {
+        @Interpolated
+        public float x;
+
+        @Override
+        public void reset() {
+            x = 0;
+        }
+    }
 
     record Unmakable(int size) implements Component, Pool.Poolable {
         @Override
@@ -73,6 +85,29 @@ class AshleyWorldTest {
         match.runFor(Duration.ofSeconds(1));
 
         assertThat(heard).containsExactly("added 1", "removed 1", "added 2");
+    }
+
+    @Test
+    void aRewindLeavesAComponentAloneThatThePoolHasHandedOutAgain() {
+        schema.replicate(Spot.class).input(Keys.class);
+        Spot spot = server.createComponent(Spot.class);
+        Entity target = server.createEntity().add(new ReplicatedComponent()).add(spot);
+        server.addEntity(target.add(health(1)));
+        Match match = start();
+        ClientWorld.find(match.client()).orElseThrow().setInput(new Keys());
+        match.sim().every(Duration.ofMillis(10), () -> spot.x++);
+        match.runFor(Duration.ofSeconds(1));
+        float present = spot.x;
+
+        replication.rewind(match.room(Room.class).peers().iterator().next(), () -> {
+            float seen = spot.x;
+            world.remove(target, Spot.class);
+            Spot blast = server.createComponent(Spot.class);
+            assertThat(blast).isSameAs(spot);
+            blast.x = seen;
+        });
+
+        assertThat(spot.x).isPositive().isLessThan(present);
     }
 
     @Test

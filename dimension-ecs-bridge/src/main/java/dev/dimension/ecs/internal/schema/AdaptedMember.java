@@ -1,6 +1,7 @@
 package dev.dimension.ecs.internal.schema;
 
 import dev.dimension.packets.internal.model.TypeAdapter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A value that fills the slots of its adapter's stand-in. */
@@ -29,6 +30,11 @@ final class AdaptedMember extends Member {
     Object value(@Nullable Object current, Row row, int at, boolean[] mask, RowContext context) {
         Object other = standIn.value(standInFor(current), row, at, mask, context);
         return other == null ? null : adapter.fromStandIn(other, null, work -> {});
+    }
+
+    @Override
+    void listParts(@Nullable Object value, List<Part> parts) {
+        standIn.listParts(standInFor(value), parts);
     }
 
     private @Nullable Object standInFor(@Nullable Object value) {

@@ -50,6 +50,17 @@ final class CaseMember extends Member {
                 : member.value(wanted == placeOf(current) ? current : null, row, at, mask, context);
     }
 
+    @Override
+    void listParts(@Nullable Object value, List<Part> parts) {
+        int place = placeOf(value);
+        for (int i = 0; i <= cases.size(); i++) {
+            Member member = memberAt(i);
+            if (member != null) {
+                member.listParts(i == place ? value : null, parts);
+            }
+        }
+    }
+
     private int wanted(@Nullable Object current, Row row, int at, boolean[] mask) {
         long stated = row.numbers[at + choice];
         return !mask[choice] ? placeOf(current) : stated > 0 && stated <= cases.size() ? (int) stated : 0;

@@ -164,6 +164,18 @@ public final class ComponentType {
         return struct.write(current, row, at, mask, context);
     }
 
+    /** Adds the {@link Part}s that are nested in the component. */
+    public void listParts(Object component, List<Part> parts) {
+        struct.listParts(component, parts);
+    }
+
+    /** Adds the component itself, if it is changed in place. */
+    public void listItself(Object component, List<Part> parts) {
+        if (!isMadeAnew()) {
+            parts.add(new Part(struct, component, 0, size()));
+        }
+    }
+
     /** Gives the entity's component these values, adding it if need be. Returns whether anything changed. */
     public boolean put(EntityHandle entity, Row row, int at, boolean[] mask, RowContext context) {
         Object current = entity.get(type);

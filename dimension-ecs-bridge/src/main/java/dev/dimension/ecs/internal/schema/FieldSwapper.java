@@ -2,11 +2,13 @@ package dev.dimension.ecs.internal.schema;
 
 import org.jspecify.annotations.Nullable;
 
-/** Exchanges the interpolated fields of a component, in place, for other plain values. Any thread may call. */
-@FunctionalInterface
+/** Reads and writes the interpolated fields of a component in place, as plain values. Any thread may call. */
 public interface FieldSwapper {
-    /** Writes the fields from the slots at {@code at}, and puts what they held in those at {@code formerAt}. */
-    void swap(Object component, long[] values, int at, long[] former, int formerAt);
+    /** Puts the fields in the slots at {@code at}. Those of an object that is null are left as they are. */
+    void read(Object component, long[] values, int at);
+
+    /** Sets the fields from the slots at {@code at}. */
+    void write(Object component, long[] values, int at);
 
     /** What a platform may have to make swappers with. */
     interface Factory {

@@ -10,7 +10,10 @@ import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the swap of a type's fields into one method handle, for the reasons that {@link HandleScanners} gives. */
+/**
+ * Joins the reading of a type's fields into one method handle, and their writing into another, for the reasons that
+ * {@link HandleScanners} gives.
+ */
 public final class HandleSwappers implements FieldSwapper.Factory {
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
     private static final MethodType COPY = methodType(void.class, Object.class, long[].class, int.class);
@@ -35,19 +38,27 @@ public final class HandleSwappers implements FieldSwapper.Factory {
         if (read == null || write == null || !Arrays.equals(left, new boolean[left.length])) {
             return null;
         }
-        // All is read before anything is written, since two fields may hold the same object.
-        MethodHandle swap = MethodHandles.foldArguments(
-                MethodHandles.dropArguments(write, 3, long[].class, int.class),
-                MethodHandles.dropArguments(read, 1, long[].class, int.class));
-        return (component, values, at, former, formerAt) -> {
-            try {
-                swap.invokeExact(component, values, at, former, formerAt);
-            } catch (RuntimeException | Error e) {
-                throw e;
-            } catch (Throwable e) {
-                throw new UndeclaredThrowableException(e);
+        return new FieldSwapper() {
+            @Override
+            public void read(Object component, long[] values, int at) {
+                copy(read, component, values, at);
+            }
+
+            @Override
+            public void write(Object component, long[] values, int at) {
+                copy(write, component, values, at);
             }
         };
+    }
+
+    private static void copy(MethodHandle copy, Object component, long[] values, int at) {
+        try {
+            copy.invokeExact(component, values, at);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new UndeclaredThrowableException(e);
+        }
     }
 
     /** Copies those of the slots that are left which it can reach, and strikes them off. Null if that is none. */

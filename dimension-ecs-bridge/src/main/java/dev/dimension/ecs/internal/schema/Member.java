@@ -1,5 +1,6 @@
 package dev.dimension.ecs.internal.schema;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a component, and the slots that it fills in a plain row. A mask picks the slots to touch. */
@@ -18,6 +19,9 @@ abstract class Member {
 
     /** The value that the row says, given the one that there is. */
     abstract @Nullable Object value(@Nullable Object current, Row row, int at, boolean[] mask, RowContext context);
+
+    /** Adds the {@link Part}s of a value, outer ones first. */
+    void listParts(@Nullable Object value, List<Part> parts) {}
 
     /** Whether one value always reads as the same slots. */
     boolean isImmutable() {

@@ -1,5 +1,6 @@
 package dev.dimension.ecs.internal.schema;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An object whose own fields get slots, after one that says whether it is there. */
@@ -54,6 +55,16 @@ final class NestedMember extends Member {
             return current;
         }
         return struct.write(current == null || inPlace ? current : struct.copy(current), row, at, mask, context);
+    }
+
+    @Override
+    void listParts(@Nullable Object value, List<Part> parts) {
+        if (value == null || (inPlace && !struct.isMadeAnew())) {
+            parts.add(new Part(struct, value, slot, slots));
+        }
+        if (value != null) {
+            struct.listParts(value, parts);
+        }
     }
 
     private boolean isWanted(@Nullable Object current, Row row, int at, boolean[] mask) {

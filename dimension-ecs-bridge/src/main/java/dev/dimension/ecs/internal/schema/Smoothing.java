@@ -43,6 +43,10 @@ public final class Smoothing {
         return slots.length == 0;
     }
 
+    public boolean hasNestedObjects() {
+        return presences.length > 0;
+    }
+
     /** True for each interpolated slot. Do not change it. */
     public boolean[] mask() {
         return mask;

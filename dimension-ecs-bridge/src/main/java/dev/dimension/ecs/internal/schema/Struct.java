@@ -69,6 +69,14 @@ final class Struct {
         }
     }
 
+    void listParts(Object holder, List<Part> parts) {
+        for (int i = 0; i < members.length; i++) {
+            if (!(members[i] instanceof PrimitiveMember)) {
+                members[i].listParts(properties[i].get(holder), parts);
+            }
+        }
+    }
+
     boolean matches(Object holder, Row row, int at, boolean[] mask, RowContext context) {
         for (int i = 0; i < members.length; i++) {
             boolean same = members[i] instanceof PrimitiveField primitive

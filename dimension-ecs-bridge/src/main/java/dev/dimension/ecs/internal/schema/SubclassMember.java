@@ -1,5 +1,6 @@
 package dev.dimension.ecs.internal.schema;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,11 @@ final class SubclassMember extends Member {
     Object value(@Nullable Object current, Row row, int at, boolean[] mask, RowContext context) {
         boolean wanted = wantsSubclass(current, row, at, mask);
         return (wanted ? other : base).value(wanted == isSubclass(current) ? current : null, row, at, mask, context);
+    }
+
+    @Override
+    void listParts(@Nullable Object value, List<Part> parts) {
+        base.listParts(isSubclass(value) ? null : value, parts);
     }
 
     private boolean wantsSubclass(@Nullable Object current, Row row, int at, boolean[] mask) {

@@ -18,6 +18,7 @@ final class Rewinder {
     private final SendRates rates;
     private final Row past;
     private final Row scratch;
+    private final RewindLog log;
     /** By the index of each listed type; null where it must be read and written the ordinary way. */
     private final @Nullable FieldSwapper[] swappers;
 
@@ -30,18 +31,12 @@ final class Rewinder {
     private boolean wasUsedSinceCapture;
     private boolean isRewound;
 
-    /** During a rewind: the places of the subjects that were moved, and their present values one after another. */
-    private int[] moved = {};
-
-    private int movedCount;
-    private int presentEnd;
-    private Row present = new Row(0);
-
     Rewinder(EntityRegistry registry, Interest interest, PredictionPolicy policy, SendRates rates) {
         this.interest = interest;
         this.policy = policy;
         this.registry = registry;
         this.rates = rates;
+        log = new RewindLog(registry);
         swappers = new FieldSwapper[registry.catalog.components().size()];
         past = new Row(registry.catalog.maxSlots());
         scratch = new Row(registry.catalog.maxSlots());
@@ -73,8 +68,11 @@ final class Rewinder {
             moveBack(client, tick);
             query.run();
         } finally {
-            moveForward();
-            isRewound = false;
+            try {
+                log.moveForward();
+            } finally {
+                isRewound = false;
+            }
         }
     }
 
@@ -182,11 +180,6 @@ final class Rewinder {
             isListed = true;
         }
         wasUsedSinceCapture = true;
-        if (moved.length < subjects.size()) {
-            moved = new int[2 * subjects.size()];
-        }
-        double time = shownTime(client, tick);
-        int sendInterval = rates.sendInterval();
         for (int i = 0; i < subjects.size(); i++) {
             ComponentHistory history = subjects.get(i);
             ServerEntity serverEntity = history.entity;
@@ -195,71 +188,14 @@ final class Rewinder {
                     ? null
                     : serverEntity.entity.get(type.type());
             if (component != null) {
-                readShown(client, history, time, sendInterval);
-                moveBack(i, component);
+                log.add(history, component, swappers[type.index()]);
             }
         }
-    }
-
-    /** Gives the subject's component the values of {@link #past}. */
-    private void moveBack(int subject, Object component) {
-        ComponentHistory history = subjects.get(subject);
-        ComponentType type = history.type;
-        FieldSwapper swapper = swappers[type.index()];
-        reservePresent(presentEnd + type.size());
-        if (swapper == null) {
-            type.read(component, present, presentEnd, type.smoothing().mask(), registry.context);
-        } else {
-            swapper.swap(component, past.numbers, 0, present.numbers, presentEnd);
-        }
-        moved[movedCount++] = subject;
-        presentEnd += type.size();
-        if (swapper == null) {
-            set(history.entity.entity, component, type, past, 0);
-        }
-    }
-
-    private void reservePresent(int slots) {
-        if (slots > present.numbers.length) {
-            var grown = new Row(2 * slots);
-            grown.copy(0, present, 0, present.numbers.length);
-            present = grown;
-        }
-    }
-
-    private void moveForward() {
-        int count = movedCount;
-        int presentAt = presentEnd;
-        movedCount = 0;
-        presentEnd = 0;
-        // Backwards, since entities may share an object, and only the first of them has its present.
-        for (int i = count - 1; i >= 0; i--) {
-            ComponentHistory history = subjects.get(moved[i]);
-            presentAt -= history.type.size();
-            EntityHandle entity = history.entity.entity;
-            if (!restore(entity, history.type, presentAt) && !entity.isEnabled() && !entity.isDeleted()) {
-                restore(entity.setEnabled(true), history.type, presentAt);
-                entity.setEnabled(false);
-            }
-        }
-    }
-
-    /** Returns false if the entity has no such component now, as a disabled one has not. */
-    private boolean restore(EntityHandle entity, ComponentType type, int presentAt) {
-        Object component = entity.get(type.type());
-        FieldSwapper swapper = swappers[type.index()];
-        if (component != null && swapper != null) {
-            swapper.swap(component, present.numbers, presentAt, scratch.numbers, 0);
-        } else if (component != null) {
-            set(entity, component, type, present, presentAt);
-        }
-        return component != null;
-    }
-
-    private void set(EntityHandle entity, Object component, ComponentType type, Row row, int at) {
-        Object written = type.write(component, row, at, type.smoothing().mask(), registry.context);
-        if (written != component) {
-            entity.put(written);
+        double time = shownTime(client, tick);
+        int sendInterval = rates.sendInterval();
+        for (int i = 0; i < log.size(); i++) {
+            readShown(client, log.historyAt(i), time, sendInterval);
+            log.moveBack(i, past);
         }
     }
 }

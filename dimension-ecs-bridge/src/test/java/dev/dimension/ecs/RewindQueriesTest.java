@@ -1,0 +1,201 @@
+package dev.dimension.ecs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.dimension.ecs.Parts.Position;
+import dev.dimension.endpoint.sim.Link;
+import dev.dominion.ecs.api.Entity;
+import java.util.function.DoubleConsumer;
+import org.junit.jupiter.api.Test;
+
+/** Whatever a rewind's query does to the world, what was moved back returns to the present. */
+class RewindQueriesTest {
+    static final class Point {
+        @Interpolated
+        double along;
+    }
+
+    static final class Limb {
+        Point tip = new Point();
+        Point joint;
+    }
+
+    record Fuse(@Interpolated float burnt, int length) {
+        Fuse {
+            if (burnt > length) {
+                throw new IllegalArgumentException("burnt beyond its end");
+            }
+        }
+    }
+
+    private final Game game = new Game(
+            new ReplicationSchema()
+                    .replicate(Position.class)
+                    .replicate(Limb.class)
+                    .replicate(Fuse.class)
+                    .input(Parts.Keys.class),
+            Link.delay(50),
+            room -> {});
+    private final Game.Arena room = game.room;
+    private final Position position = new Position();
+    private final Limb limb = new Limb();
+    private final Point tip = limb.tip;
+    private final Entity first = room.spawn(position, limb);
+    private Game.Player player;
+    private float now;
+
+    @Test
+    void sharedObjectsReturnWhenTheFirstOfTheirEntitiesIsDeleted() {
+        var twin = new Limb();
+        twin.tip = tip;
+        room.spawn(position, twin);
+
+        rewind(() -> room.world.deleteEntity(first));
+
+        assertThatBothAreInThePresent();
+    }
+
+    @Test
+    void objectsReturnThatAreSharedWithAnEntityWhichIsNotRewound() {
+        room.world.createEntity(position, tip);
+
+        rewind(() -> room.world.deleteEntity(first));
+
+        assertThatBothAreInThePresent();
+    }
+
+    @Test
+    void componentsReturnThatTheQueryGivesToAnotherEntity() {
+        rewind(() -> {
+            first.remove(position);
+            first.remove(limb);
+            room.spawn(position, limb);
+        });
+
+        assertThatBothAreInThePresent();
+    }
+
+    @Test
+    void replacedObjectsReturnAndSoDoTheirCopies() {
+        var copy = new Position();
+
+        rewind(() -> {
+            copy.x = position.x;
+            Worlds.replace(first, copy);
+            limb.tip = new Point();
+            limb.tip.along = tip.along;
+        });
+
+        assertThatBothAreInThePresent();
+        assertThat(first.get(Position.class)).isSameAs(copy);
+        assertThat(copy.x).isEqualTo(now);
+        assertThat(limb.tip.along).isEqualTo(now);
+    }
+
+    @Test
+    void theSecondEntitysCopyOfASharedComponentReturns() {
+        Entity second = room.spawn(position);
+
+        rewind(() -> Worlds.replace(second, new Position(position.x, 0)));
+
+        assertThatBothAreInThePresent();
+        assertThat(second.get(Position.class).x).isEqualTo(now);
+    }
+
+    @Test
+    void objectsKeepTheirOwnPresentWhenAnotherEntityTakesThem() {
+        var otherLimb = new Limb();
+        Entity rider = room.spawn(new Position(-7, 0), otherLimb);
+        var lastLimb = new Limb();
+        Entity last = room.spawn(new Position(-9, 0), lastLimb);
+        var still = new Position(-5, 0);
+        room.spawn(still);
+
+        rewind(() -> {
+            Worlds.replace(rider, position);
+            Worlds.replace(last, still);
+            otherLimb.tip = tip;
+            lastLimb.tip = tip;
+        });
+
+        assertThatBothAreInThePresent();
+        assertThat(still.x).isEqualTo(-5);
+    }
+
+    @Test
+    void anObjectWhereThereWasNoneKeepsItsValues() {
+        rewind(() -> {
+            limb.joint = new Point();
+            limb.joint.along = 3;
+        });
+
+        assertThatBothAreInThePresent();
+        assertThat(limb.joint.along).isEqualTo(3);
+    }
+
+    @Test
+    void objectsThatTheQueryUsesAnewKeepTheirNewValues() {
+        rewind(() -> {
+            room.world.deleteEntity(first);
+            position.x = -1;
+            tip.along = -2;
+            room.spawn(position, limb);
+        });
+
+        assertThat(position.x).isEqualTo(-1);
+        assertThat(tip.along).isEqualTo(-2);
+    }
+
+    @Test
+    void aRewindInsideARewindIsRefusedAndTheOuterOneEnds() {
+        assertThatThrownBy(() -> rewind(() -> room.replication.rewind(player.peer(), () -> {})))
+                .hasMessageContaining("rewound already");
+
+        assertThatBothAreInThePresent();
+    }
+
+    @Test
+    void aRecordThatRefusesItsPresentKeepsNothingElseInThePast() {
+        Entity bomb = room.spawn(new Fuse(0, 1000));
+        var later = new Position();
+        room.spawn(later);
+        play(time -> {
+            Worlds.replace(bomb, new Fuse((float) time, 1000));
+            later.x = (float) time;
+        });
+
+        assertThatThrownBy(() -> room.replication.rewind(player.peer(), () -> Worlds.replace(bomb, new Fuse(0, 0))))
+                .hasStackTraceContaining("burnt beyond its end");
+
+        assertThatBothAreInThePresent();
+        assertThat(later.x).isEqualTo(now);
+        room.world.deleteEntity(bomb);
+        room.replication.rewind(player.peer(), () -> assertThat(later.x).isLessThan(now));
+    }
+
+    private void rewind(Runnable query) {
+        play(time -> {});
+        room.replication.rewind(player.peer(), () -> {
+            assertThat(position.x).isLessThan(now);
+            assertThat(tip.along).isLessThan(now);
+            query.run();
+        });
+    }
+
+    private void play(DoubleConsumer move) {
+        player = game.join();
+        player.replication.setInput(new Parts.Keys(1, 0, false));
+        room.eachTick = tick -> {
+            position.x = ++now;
+            tip.along = now;
+            move.accept(now);
+        };
+        game.run(1);
+    }
+
+    private void assertThatBothAreInThePresent() {
+        assertThat(position.x).isEqualTo(now);
+        assertThat(tip.along).isEqualTo(now);
+    }
+}
