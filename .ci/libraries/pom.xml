@@ -112,7 +112,7 @@
         <configuration>
           <mainClass>dev.dimension.libraries.PageKt</mainClass>
           <targetDirectory>${project.build.directory}/pages</targetDirectory>
-          <optimizationLevel>SIMPLE</optimizationLevel>
+          <optimizationLevel>ADVANCED</optimizationLevel>
           <strict>true</strict>
         </configuration>
         <executions>
@@ -125,6 +125,7 @@
             </goals>
             <configuration>
               <targetType>WEBASSEMBLY_GC</targetType>
+              <optimizationLevel>SIMPLE</optimizationLevel>
             </configuration>
           </execution>
           <execution>
