@@ -286,6 +286,38 @@ class RoomSavesTest {
         assertThat(file).doesNotExist();
     }
 
+    @Test
+    void aDeletedSaveStaysAwayWhileItsRoomPlaysAndWhenItCloses() {
+        open();
+        Path backup = file.resolveSibling("backup.dimsave");
+        Path byAnotherWay = file.resolveSibling("../saves/farm.dimsave");
+
+        match.await(onItsThread(() -> {
+            RoomSaves.autosave(farm, backup, SECOND);
+            return CompletableFuture.allOf(RoomSaves.delete(farm, byAnotherWay));
+        }));
+        match.runFor(Duration.ofSeconds(3));
+        assertThat(file).doesNotExist();
+        assertThat(backup).exists();
+
+        farm.executor().execute(farm::close);
+        match.runFor(SECOND);
+        assertThat(match.server().rooms()).isEmpty();
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void anotherRoomMayTakeTheFileOfADeletedSave() {
+        open();
+        farm.weather = "wet";
+        match.await(onItsThread(() -> CompletableFuture.allOf(RoomSaves.delete(farm, file))));
+
+        open();
+
+        assertThat(farm.weather).isNotEqualTo("wet");
+        assertThat(file).exists();
+    }
+
     /** A second server, whose offloaded jobs run only when the test runs them. */
     private Server serverWithJobsIn(List<Runnable> jobs) throws IOException {
         Platform host = match.sim().host("second");

@@ -76,15 +76,17 @@ public final class RoomSaves {
     }
 
     /**
-     * Deletes a save off the room's thread, as when the match is over. Saves and deletions take effect in the order of their
-     * calls, so stop the {@link #autosave} first.
+     * Deletes a save off the room's thread, as when the match is over. If the room saves itself to that file, by {@link
+     * #open} or {@link #autosave}, it stops. Saves and deletions take effect in the order of their calls.
      *
      * @return whether it has deleted a file; completes on the room's thread, or never if the room is gone by then
      */
     public static CompletableFuture<Boolean> delete(Room room, Path file) {
-        return room.isReplay()
-                ? new CompletableFuture<>()
-                : room.server().saveFiles.delete(room.engine(), file);
+        if (room.isReplay()) {
+            return new CompletableFuture<>();
+        }
+        Autosave.stop(room.engine(), file);
+        return room.server().saveFiles.delete(room.engine(), file);
     }
 
     /**

@@ -31,6 +31,17 @@ public final class Autosave implements RoomExtension, Subscription {
         parts.add(engine.extend(this));
     }
 
+    /** Ends the room's autosave to that file, if it has one. */
+    public static void stop(RoomEngine engine, Path file) {
+        Path key = SaveFiles.keyOf(file);
+        for (RoomExtension extension : engine.extensions().toList()) {
+            if (extension instanceof Autosave autosave
+                    && SaveFiles.keyOf(autosave.file).equals(key)) {
+                autosave.close();
+            }
+        }
+    }
+
     private void saveUnlessBusy() {
         if (last.isDone()) {
             save();

@@ -42,7 +42,7 @@ public final class SaveFiles {
     private final Set<Path> autosaved = ConcurrentHashMap.newKeySet();
     private final Object[] locks = Stream.generate(Object::new).limit(LOCKS).toArray();
 
-    private static Path keyOf(Path file) {
+    static Path keyOf(Path file) {
         return file.toAbsolutePath().normalize();
     }
 

@@ -18,7 +18,6 @@ import dev.dimension.endpoint.Peer;
 import dev.dimension.endpoint.Room;
 import dev.dimension.endpoint.RoomRequest;
 import dev.dimension.endpoint.RoomSaves;
-import dev.dimension.endpoint.Subscription;
 import dev.dimension.packets.DataObject;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
@@ -36,7 +35,7 @@ final class ArenaRoom extends Room {
     private final Dominion world = Worlds.create();
     private final Map<Peer, Entity> avatars = new LinkedHashMap<>();
     private final SavedRounds saves;
-    private Runnable deleteSave = () -> {};
+    private String round = "";
     private int secondsLeft;
 
     ArenaRoom(int seconds, SavedRounds saves) {
@@ -61,13 +60,13 @@ final class ArenaRoom extends Room {
 
     private void startSaving() {
         // A loaded room has a new id, but its old metadata.
-        String round = info().metadata().getString("round", id());
+        round = info().metadata().getString("round", id());
         setMetadata("round", round);
-        Subscription autosave = RoomSaves.autosave(this, saves.fileOf(round), SAVE_PERIOD);
-        deleteSave = () -> {
-            autosave.close();
-            var unused = RoomSaves.delete(this, saves.fileOf(round));
-        };
+        RoomSaves.autosave(this, saves.fileOf(round), SAVE_PERIOD);
+    }
+
+    private void deleteSave() {
+        var unused = RoomSaves.delete(this, saves.fileOf(round));
     }
 
     /** Replication saves the world. This adds what is not in it. */
@@ -99,7 +98,7 @@ final class ArenaRoom extends Room {
     protected void onLeave(Peer peer, LeaveReason reason) {
         world.deleteEntity(avatars.remove(peer));
         if (avatars.isEmpty() && reason != LeaveReason.SERVER_CLOSING) {
-            deleteSave.run();
+            deleteSave();
         }
     }
 
@@ -139,7 +138,7 @@ final class ArenaRoom extends Room {
                 .toList();
         broadcast(standings);
         if (secondsLeft == 0) {
-            deleteSave.run();
+            deleteSave();
             movePeers(peers(), RoomRequest.joinOrCreate(Packets.LOBBY)).exceptionally(noLobby -> {
                 close();
                 return null;
