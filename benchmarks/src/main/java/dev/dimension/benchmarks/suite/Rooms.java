@@ -25,7 +25,7 @@ import java.util.List;
 final class Rooms implements Benchmark {
     private static final String LOAD = "% of a core";
     private static final String COST_OF_MANY = "CPU for a player, µs a second";
-    private static final String COST_OF_FEW = "the same among 100 players";
+    private static final String COST_OF_FEW = "CPU for a player among 100, µs a second";
     private static final String HEAP = "heap in use, MB";
     private static final String ENTITIES = "entities in a room";
     private static final String INPUTS = "inputs a second from a player";
