@@ -5,7 +5,7 @@ import dev.dimension.endpoint.Room;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
 
-/** The room of {@code pond-1.dimrec}, which release 0.1.0 recorded: slow swimmers, and a bubble that is used again. */
+/** The room of {@code pond-1.dimrec} and {@code pond-2.dimrec}: slow swimmers, and a bubble that is used again. */
 final class Pond extends Room {
     static final class Depth {
         @Quantized(step = 0.01)

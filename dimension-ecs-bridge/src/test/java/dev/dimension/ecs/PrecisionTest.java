@@ -93,4 +93,13 @@ class PrecisionTest {
             assertThat(((Pond) replay.room()).swimmer.metres).isBetween(0.8f, 1f);
         }
     }
+
+    @Test
+    void aRecordingOfFormatTwoReplaysWithTheSameChecksums() throws Exception {
+        Path file = Path.of(getClass().getResource("/pond-2.dimrec").toURI());
+        try (var replay = Replay.open(file, new PacketFactory(), Pond::new)) {
+            assertThat(replay.playToEnd()).isEmpty();
+            assertThat(((Pond) replay.room()).swimmer.metres).isEqualTo(1.1280005f);
+        }
+    }
 }
