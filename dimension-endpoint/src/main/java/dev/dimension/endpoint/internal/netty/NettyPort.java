@@ -146,7 +146,7 @@ final class NettyPort implements DatagramPort {
     private final class Reader extends ChannelInboundHandlerAdapter {
         private final ReadCoalescing pause = new ReadCoalescing(System.nanoTime());
         private boolean inBatch;
-        private boolean joinsReads;
+        private boolean mayJoinReads = sockets.canJoinReads();
 
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
@@ -179,8 +179,8 @@ final class NettyPort implements DatagramPort {
                 } catch (RuntimeException e) {
                     LOG.error("The listener of {} failed after a batch", localAddress, e);
                 }
-                if (!joinsReads && !ended && pause.hasSeenTransfer()) {
-                    joinsReads = true;
+                if (mayJoinReads && !ended && pause.hasSeenTransfer()) {
+                    mayJoinReads = false;
                     sockets.joinReads(channel);
                 }
                 boolean hasTasks = loop.pollNewTasks();

@@ -44,6 +44,11 @@ enum Sockets {
         }
 
         @Override
+        boolean canJoinReads() {
+            return NettyVersion.SPLITS_JOINED_READS;
+        }
+
+        @Override
         void joinReads(DatagramChannel channel) {
             if (Sockets.trySet(channel, EpollChannelOption.UDP_GRO, true)) {
                 channel.config().setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, ReadBatches.JOINED_SLOT_BYTES);
@@ -118,6 +123,11 @@ enum Sockets {
 
     /** Tells whether the kernel can cut one buffer into many datagrams. */
     abstract boolean segments();
+
+    /** Tells whether {@link #joinReads} may be called. */
+    boolean canJoinReads() {
+        return false;
+    }
 
     /**
      * Lets the kernel, if it can, pass up a sender's run of datagrams as one buffer, which Netty cuts up again. That makes
