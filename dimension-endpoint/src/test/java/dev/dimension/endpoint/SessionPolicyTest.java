@@ -8,12 +8,14 @@ import dev.dimension.core.Disconnect;
 import dev.dimension.core.DisconnectReason;
 import dev.dimension.endpoint.sim.Link;
 import dev.dimension.endpoint.sim.Match;
+import dev.dimension.endpoint.sim.SimulatedHost;
 import dev.dimension.packets.DataObject;
 import dev.dimension.packets.PacketFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -177,6 +179,27 @@ class SessionPolicyTest {
         match.runFor(SECOND);
 
         assertThat(match.server().peers()).extracting(Peer::identity).containsExactlyInAnyOrder("ann", "eve");
+    }
+
+    @Test
+    void replacingASessionDoesNotTakeAnAddressPastItsShare() {
+        start(SessionPolicy.REPLACE_OLD, ConnectionLimits.defaults().withMaxConnectionsPerAddress(1));
+        SimulatedHost home = match.sim().host("home");
+        Supplier<Client> atHome =
+                () -> new Client(new PacketFactory(), ClientSettings.defaults().withPlatform(home));
+        for (String name : List.of("ann", "bob")) {
+            Client leaver = atHome.get();
+            match.await(logIn(leaver, name));
+            home.blackout(Duration.ofSeconds(15));
+            leaver.close();
+            match.runFor(Duration.ofSeconds(16));
+        }
+        loggedIn("cat");
+
+        Throwable refusal = match.await(logIn(atHome.get(), "cat").handle((response, error) -> error));
+
+        assertThat(refusal).isNotNull().hasMessageContaining("too many from address");
+        assertThat(events).doesNotContain("REPLACED");
     }
 
     /** They are all admitted in the moment when {@link #loginService} completes. */

@@ -101,7 +101,9 @@ final class LoginHandler implements LinkOwner {
     }
 
     private void authenticate(DataObject request) {
-        if (refuseIfShut() || (!server.peers().identities().mayReplace() && refuseIfFull())) {
+        if (refuseIfShut()
+                || (!server.peers().identities().mayReplace() && refuseIfFull())
+                || refuseIfAddressIsFull()) {
             return;
         }
         Subscription booked = server.loginMemory().tryBook(request, types);
@@ -129,6 +131,7 @@ final class LoginHandler implements LinkOwner {
 
     private void takePlace(DataObject request, Admission admission) {
         if (!refuseIfShut()
+                && !refuseIfAddressIsFull()
                 && !server.peers()
                         .identities()
                         .admit(
@@ -186,7 +189,13 @@ final class LoginHandler implements LinkOwner {
         if (server.peers().size() + server.peers().identities().replacing()
                 >= server.runtime().settings().connectionLimits().maxConnections()) {
             refuse(DisconnectReason.SERVER_FULL, "");
-        } else if (server.peers().countFrom(link.connection().remoteAddress())
+        }
+        return isDone;
+    }
+
+    /** It holds for one who replaces a session too, since that session may count towards another address. */
+    private boolean refuseIfAddressIsFull() {
+        if (server.peers().countFrom(link.connection().remoteAddress())
                 >= 2L * server.runtime().settings().connectionLimits().maxConnectionsPerAddress()) {
             refuse(DisconnectReason.TOO_MANY_FROM_ADDRESS, ""); // A held seat has no connection for the gate to count.
         }
