@@ -8,7 +8,6 @@ import dev.dimension.endpoint.internal.dispatch.Futures;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
@@ -19,7 +18,7 @@ public final class IdentityRegistry {
     private final SessionPolicy policy;
     private final Map<String, Holder> holders = new HashMap<>();
     /** How many logins of each identity wait for its old session to end. */
-    private final Map<String, Integer> replacing = new ConcurrentHashMap<>();
+    private final Map<String, Integer> replacing = new HashMap<>();
 
     IdentityRegistry(SessionPolicy policy) {
         this.policy = policy;
@@ -46,7 +45,7 @@ public final class IdentityRegistry {
         if (policy == SessionPolicy.REFUSE_NEW && old.peer().isConnected()) {
             return false;
         }
-        replacing.merge(identity, 1, Integer::sum);
+        countReplacing(identity, 1);
         old.peer()
                 .session()
                 .close(
@@ -58,10 +57,15 @@ public final class IdentityRegistry {
                     try {
                         retry.run();
                     } finally {
-                        replacing.computeIfPresent(identity, (same, logins) -> logins == 1 ? null : logins - 1);
+                        countReplacing(identity, -1);
                     }
                 }));
         return true;
+    }
+
+    private synchronized void countReplacing(String identity, int change) {
+        replacing.merge(identity, change, Integer::sum);
+        replacing.remove(identity, 0);
     }
 
     /** How many identities wait for the place of a session that they have ended. A newcomer must not take those places. */
