@@ -171,7 +171,10 @@ public final class RoomEngine implements References.Scope {
         return timers.add(clock.timeNanos() + delay.toNanos(), period.toNanos(), owner, () -> guard(owner, task));
     }
 
-    /** Unreliable packets of that type then do not wake a room that ticks. They keep their order with all others. */
+    /**
+     * Unreliable packets of that type then do not wake a room that ticks. They keep their order with all others. A room has
+     * one such type, so a second call replaces the first.
+     */
     public void deferToTick(String packetName) {
         host.queue()
                 .keepQuietFor(message -> message.isDroppable()
