@@ -26,10 +26,9 @@ public final class Drain {
         if (deadline.isNegative()) {
             throw new IllegalArgumentException("The drain's deadline must not be negative");
         }
-        var isClosing = new AtomicBoolean();
         var hook = new Thread(
                 () -> {
-                    if (isClosing.get()) {
+                    if (isClosing(server)) {
                         server.close();
                     } else {
                         drain(server, deadline, first);
@@ -38,13 +37,22 @@ public final class Drain {
                 "dimension-drain");
         Runtime.getRuntime().addShutdownHook(hook);
         Subscription onClose = server.onClose(() -> {
-            isClosing.set(true);
             var unused = server.drain(Duration.ZERO).whenComplete((closed, failure) -> remove(hook));
         });
         return () -> {
             onClose.close();
             remove(hook);
         };
+    }
+
+    /**
+     * A task that is added during the close runs at once. One added earlier would not tell: it may stand behind a task that
+     * has called {@code System.exit}.
+     */
+    private static boolean isClosing(Server server) {
+        var hasRun = new AtomicBoolean();
+        server.onClose(() -> hasRun.set(true)).close();
+        return hasRun.get();
     }
 
     private static void drain(Server server, Duration deadline, Runnable first) {

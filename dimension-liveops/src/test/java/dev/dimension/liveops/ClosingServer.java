@@ -5,6 +5,7 @@ import dev.dimension.endpoint.RoomRequest;
 import dev.dimension.endpoint.Server;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
 /** A process whose server closes by itself. Its last save lasts until the process is told to end, and a moment longer. */
@@ -15,10 +16,16 @@ public final class ClosingServer {
         var told = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(told::countDown));
         Server server = new LiveServer().start().server;
+        if (List.of(args).contains("exit-task-before-hook")) {
+            server.onClose(() -> System.exit(7));
+        }
         Drain.onShutdown(server, Duration.ofMinutes(5), () -> System.out.println("first"));
         server.defineRoom("vault", () -> new Room() {
             @Override
             protected void onDispose() {
+                if (List.of(args).contains("exit-in-room")) {
+                    System.exit(7);
+                }
                 var unused = offload(() -> {
                     System.out.println("saving");
                     told.await();
@@ -29,8 +36,8 @@ public final class ClosingServer {
             }
         });
         server.createRoom(RoomRequest.create("vault")).join();
-        if (args.length > 0) {
-            server.onClose(() -> System.exit(Integer.parseInt(args[0])));
+        if (List.of(args).contains("exit-task-after-hook")) {
+            server.onClose(() -> System.exit(7));
         }
         server.close();
     }

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no SIGTERM")
 class DrainTest {
@@ -74,11 +76,12 @@ class DrainTest {
         }
     }
 
-    @Test
+    @ParameterizedTest
+    @ValueSource(strings = {"exit-task-before-hook", "exit-task-after-hook", "exit-in-room"})
     @Tag("slow")
-    void aCloseTaskThatExitsIsNotHeldUpByTheHook(@TempDir Path folder) throws Exception {
+    void anExitDuringTheCloseIsNotHeldUpByTheHook(String where, @TempDir Path folder) throws Exception {
         var command = new ArrayList<>(Programs.java(ClosingServer.class));
-        command.add("7");
+        command.add(where);
         Process process = start(command, folder.resolve("output"));
         try {
             // A hook that waited for the close would give up after three minutes.
