@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -26,6 +28,8 @@ public final class Node implements AutoCloseable {
     private final Process process;
     private final Writer orders;
     private final BufferedReader answers;
+    /** On many cores a JVM ends the compiler threads that it no longer needs. Each counts with its last reading. */
+    private final Map<Path, Long> compileMillisByThread = new HashMap<>();
 
     Node(String name, List<String> command, boolean isJvm) {
         this.isJvm = isJvm;
@@ -62,7 +66,10 @@ public final class Node implements AutoCloseable {
             return 0;
         }
         try (Stream<Path> threads = Files.list(Path.of("/proc", String.valueOf(process.pid()), "task"))) {
-            return threads.mapToLong(Node::compileMillisOf).sum();
+            threads.forEach(thread -> compileMillisByThread.merge(thread, compileMillisOf(thread), Math::max));
+            return compileMillisByThread.values().stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
         } catch (IOException e) {
             throw new BenchmarkFailure(name + " has ended", e);
         }
