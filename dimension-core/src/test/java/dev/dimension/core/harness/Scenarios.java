@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
 
-/** The runs behind the figures in {@code docs/reference/transport.md}. Tests hold them to their targets, and main prints them. */
+/** The runs behind the figures in {@code docs/internals/transport-tests.md}. Tests hold them to their targets, and main prints them. */
 public final class Scenarios {
     private Scenarios() {}
 
