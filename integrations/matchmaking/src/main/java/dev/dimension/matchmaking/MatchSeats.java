@@ -42,6 +42,9 @@ public final class MatchSeats implements RoomExtension {
     private final List<String> excluded = new ArrayList<>();
 
     private boolean isFinished;
+    /** Not the same as finished, which the room's last save would hold. */
+    private boolean isClosing;
+
     private @Nullable MatchRooms queue;
 
     private MatchSeats(Room room, Lineup lineup) {
@@ -157,6 +160,13 @@ public final class MatchSeats implements RoomExtension {
         }
     }
 
+    /** The room may stay a while for delayed spectators, and must offer no seats meanwhile. */
+    @Override
+    public void beforeClose() {
+        isClosing = true;
+        report();
+    }
+
     @Override
     public void onDispose() {
         finish();
@@ -197,7 +207,7 @@ public final class MatchSeats implements RoomExtension {
                         room.id(),
                         lineup.mode(),
                         team,
-                        lineup.refills() && !isFinished ? offered : 0,
+                        lineup.refills() && !isFinished && !isClosing ? offered : 0,
                         lineup.rating(),
                         List.copyOf(excluded)),
                 isFinished ? List.of() : players().stream().map(Texts::nameOf).collect(toList()));

@@ -7,10 +7,13 @@ import dev.dimension.endpoint.Recordings;
 import dev.dimension.endpoint.Replay;
 import dev.dimension.endpoint.RoomInfo;
 import dev.dimension.endpoint.RoomRequest;
+import dev.dimension.endpoint.Spectators;
 import dev.dimension.endpoint.sim.Link;
 import dev.dimension.matchmaking.Arena.Game;
 import dev.dimension.matchmaking.Arena.Player;
+import dev.dimension.packets.DataObject;
 import dev.dimension.packets.PacketFactory;
+import dev.dimension.packets.basics.ClientEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -195,6 +198,30 @@ class QueueTest {
         arena.runFor(3);
         assertThat(List.of(kicked.state(), fan.state())).containsOnly(QueueState.WAITING);
         arena.untilAll(List.of(arena.waiting("e", 1520)), QueueState.PLAYING);
+    }
+
+    @Test
+    void aMatchThatHasClosedOffersNoSeatsWhileADelayedSpectatorSeesItsEnd() {
+        var arena = new Arena(Arena.DUOS.withRefills().withTimeToAccept(Duration.ofSeconds(15)));
+        List<Player> players = arena.waiting("a", "b", "c", "d");
+        arena.untilAll(players, QueueState.ACCEPTING);
+        players.forEach(player -> arena.await(player.queue.accept()));
+        arena.untilAll(players, QueueState.PLAYING);
+        Game game = arena.games.get(0);
+        Player fan = arena.player("fan");
+        arena.await(fan.client.join(RoomRequest.byId(game.id()).asSpectator()));
+        Player next = arena.waiting("e", 1500);
+
+        game.executor().execute(() -> {
+            Spectators.setDelay(game, Duration.ofSeconds(30));
+            game.broadcast(new ClientEvent("whistle", new DataObject()));
+            game.close();
+        });
+        arena.runFor(3);
+
+        assertThat(fan.client.room()).isPresent();
+        assertThat(players).extracting(Player::state).containsOnly(QueueState.IDLE);
+        assertThat(next.state()).isEqualTo(QueueState.WAITING);
     }
 
     @Test

@@ -64,7 +64,7 @@ public final class Moves {
             List<ServerPeer> going = group.stream()
                     .filter(peer -> !peer.session().hasEnded())
                     .filter(peer ->
-                            from == null || from.equals(peer.room()) || (peer.room() == null && from.isClosed()))
+                            from == null || from.equals(peer.room()) || (peer.room() == null && from.hasEnded()))
                     .collect(toList());
             if (going.isEmpty()) {
                 throw new JoinException(JoinFailure.BAD_REQUEST, "Nobody is left to move");
@@ -214,7 +214,7 @@ public final class Moves {
         if (heedsLock && room.listing().hasLockedItsMembersIn()) {
             throw new JoinException(JoinFailure.LOCKED, "The room takes no new players");
         }
-        if (room.isClosed()) {
+        if (room.hasEnded()) {
             throw new JoinException(JoinFailure.ROOM_CLOSED, "The room has closed");
         }
     }

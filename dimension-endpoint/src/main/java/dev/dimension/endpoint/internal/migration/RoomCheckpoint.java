@@ -15,7 +15,7 @@ public final class RoomCheckpoint {
     public static CompletableFuture<byte[]> take(RoomDriver room, Executor serializer) {
         CompletableFuture<RoomImage> image = new CompletableFuture<>();
         room.post(() -> Futures.completeWith(image, () -> {
-            if (room.isClosed()) {
+            if (room.hasEnded()) {
                 throw new IllegalStateException("The room is closed");
             }
             List<PeerImage> peers = room.seating().peers().stream()

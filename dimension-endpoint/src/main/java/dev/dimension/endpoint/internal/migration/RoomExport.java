@@ -50,7 +50,7 @@ public final class RoomExport implements Departure {
         CompletableFuture<Void> prepared = new CompletableFuture<>();
         Subscription limit = server.matchmaker().schedule(PREPARE_LIMIT_NANOS, 0, () -> prepared.complete(null));
         room.postUrgent(() -> {
-            List<ServerPeer> peers = room.isClosed() || room.isFrozen()
+            List<ServerPeer> peers = room.hasEnded() || room.isFrozen()
                     ? List.of()
                     : room.seating().peers();
             Futures.always(
@@ -68,7 +68,7 @@ public final class RoomExport implements Departure {
     public static CompletableFuture<Departure> start(ServerRuntime server, RoomDriver room) {
         RoomExport export = new RoomExport(server, room);
         room.postUrgent(() -> {
-            if (room.isClosed() || room.isFrozen() || !room.listing().pauseIfOpen()) {
+            if (room.hasEnded() || room.isFrozen() || !room.listing().pauseIfOpen()) {
                 export.ready.completeExceptionally(
                         new IllegalStateException("The room is closed, or is moving already"));
             } else {
@@ -80,7 +80,7 @@ public final class RoomExport implements Departure {
 
     private void step(Runnable step) {
         try {
-            if (room.isClosed()) {
+            if (room.hasEnded()) {
                 throw new IllegalStateException("The room closed before it was saved");
             }
             step.run();
@@ -197,7 +197,7 @@ public final class RoomExport implements Departure {
         if (isDecided.compareAndSet(false, true)) {
             room.postUrgent(() -> {
                 paused.forEach(RoomExport::unpause);
-                if (!room.isClosed()) {
+                if (!room.hasEnded()) {
                     room.listing().setPaused(false);
                     room.setFrozen(false);
                 }

@@ -69,6 +69,7 @@ public final class RoomDriver implements Turn, PeerRoom {
     private final Map<Object, Subscription> serverExtensions = new HashMap<>();
     private final CompletableFuture<Void> disposed = new CompletableFuture<>();
     private volatile boolean isClosed;
+    private volatile boolean isLingering;
     private boolean isCreated;
     private boolean isFrozen;
     /** Set once the game has closed the room, while its delayed spectators still watch. */
@@ -165,6 +166,11 @@ public final class RoomDriver implements Turn, PeerRoom {
 
     public boolean isClosed() {
         return isClosed;
+    }
+
+    /** Returns whether the game is over: the room is closed, or stays only until its delayed spectators have seen the end. */
+    public boolean hasEnded() {
+        return isClosed || isLingering;
     }
 
     public CompletableFuture<Void> disposed() {
@@ -434,6 +440,7 @@ public final class RoomDriver implements Turn, PeerRoom {
     /** Ends the game and puts its players out, if delayed spectators have yet to see that. */
     private void lingerForSpectators(String detail) {
         if (spectatorDelay.emptyAtNanos().isPresent()) {
+            isLingering = true; // First, for a move that was ordered before the close may find its players put out.
             listing.setPaused(true);
             seating.peers().stream()
                     .filter(peer -> !peer.isSpectator())

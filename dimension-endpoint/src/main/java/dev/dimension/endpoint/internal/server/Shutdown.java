@@ -94,7 +94,7 @@ public final class Shutdown {
                     Backports.saturatedNanos(deadline) / 1_000_000_000);
             for (RoomDriver room : rooms) {
                 room.post(() -> {
-                    if (!room.isClosed()) {
+                    if (!room.hasEnded()) {
                         room.engine().drain();
                     }
                 });
