@@ -112,6 +112,21 @@ class PartyTest {
     }
 
     @Test
+    void aNewProcessThatResumesOutsideAnyRoomLearnsOfItsPartyAndItsWait() {
+        List<Player> party = arena.party("ann", "bob");
+        arena.await(party.get(0).queue.join("duos"));
+        Client old = party.get(1).client;
+        Player fresh = arena.new Player("bob");
+
+        arena.await(fresh.client.resume(
+                old.server().orElseThrow(), old.resumeToken().orElseThrow()));
+        arena.runFor(1);
+
+        assertThat(fresh.parties.party()).contains(party.get(0).party());
+        assertThat(fresh.state()).isEqualTo(QueueState.WAITING);
+    }
+
+    @Test
     void aPartyEntersARoomAsAWholeButNotOneThatOnlyTheServerFills() {
         Stream.of("x", "y")
                 .forEach(name -> arena.await(arena.player(name).client.joinOrCreate("lobby")));

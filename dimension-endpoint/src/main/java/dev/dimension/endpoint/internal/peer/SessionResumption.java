@@ -83,12 +83,13 @@ public final class SessionResumption {
             session.greet(
                     link, new byte[0], Objects.requireNonNull(session.streams()).describeOrigin(), false);
         } else {
-            token = new ResumeToken(token.secret(), token.generation() + 1);
             DisconnectedException replaced = new DisconnectedException(new Disconnect(DisconnectReason.REPLACED, ""));
             session.failRequests(replaced);
             session.holds().failAll(replaced);
             session.agreeOnProtocol(revision);
             room = session.membership().restart();
+            // After the restart, so that what another thread sends on seeing this generation is not dropped.
+            token = new ResumeToken(token.secret(), token.generation() + 1);
             session.begin(link, freshTypes, new DataObject(), room != null);
         }
         if (room != null) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.dimension.core.internal.ratelimit.TokenBucket;
 import dev.dimension.endpoint.Peer;
+import dev.dimension.endpoint.internal.peer.ServerPeer;
 import dev.dimension.matchmaking.Party;
 import dev.dimension.matchmaking.QueueState;
 import dev.dimension.matchmaking.internal.protocol.Command;
@@ -25,6 +26,8 @@ final class LocalPlayer {
     CompletableFuture<?> lastRequest = completedFuture(true);
 
     boolean isReportedConnected;
+    /** The {@link #generation} as of that report. */
+    long reportedGeneration;
     /** The report of its connection, until a request follows. */
     Outbox.@Nullable Entry connection;
     /** The match that it is being taken to. */
@@ -39,6 +42,11 @@ final class LocalPlayer {
         this.peer = peer;
         name = Texts.nameOf(peer);
         requestRate = new TokenBucket(nowNanos, REQUESTS_PER_SECOND, REQUEST_BURST);
+    }
+
+    /** Changes when a new process takes the session over. Outside a room, no hook tells of that. */
+    long generation() {
+        return ((ServerPeer) peer).session().resumption().token().generation();
     }
 
     Command command(Command.Operation operation, String subject, String detail) {

@@ -55,6 +55,7 @@ public final class LocalPlayers {
     private void reportConnected(LocalPlayer player) {
         // A new process may have taken the session over, so the next view is sent whatever it says.
         player.queue = null;
+        player.reportedGeneration = player.generation();
         Outbox.Entry report = outbox.add(player.command(Command.Operation.CONNECTED, "", ""));
         player.connection = player.isReportedConnected ? null : report;
         player.isReportedConnected = true;
@@ -94,12 +95,13 @@ public final class LocalPlayers {
         }
     }
 
-    /** Notices whose seat is being held for a return, and returns whether anybody waits for news. */
+    /** Notices who has dropped, returned or restarted, and returns whether anybody waits for news. */
     boolean scan() {
         boolean waits = false;
         for (LocalPlayer player : bySession.values()) {
             boolean isConnected = player.peer.isConnected();
-            if (isConnected && !player.isReportedConnected && isActive(player)) {
+            boolean isReported = player.isReportedConnected && player.reportedGeneration == player.generation();
+            if (isConnected && !isReported && isActive(player)) {
                 reportConnected(player);
             } else if (!isConnected
                     && player.isReportedConnected
