@@ -47,6 +47,9 @@ final class PredictionHistory {
 
     private final Row plain;
     private final Row start;
+    /** For each type, whether the last frame drew it elsewhere than at its tick. The way from there is a change too. */
+    private final boolean[] isOffTick;
+
     private boolean hasDrawn;
     private boolean hasBefore;
 
@@ -54,6 +57,7 @@ final class PredictionHistory {
         this.replicaWorld = replicaWorld;
         types = replicaWorld.catalog.predicted();
         offsets = new int[types.size()];
+        isOffTick = new boolean[offsets.length];
         int slots = PARENT + 1;
         for (int i = 0; i < offsets.length; i++) {
             offsets[i] = slots + 1;
@@ -280,17 +284,18 @@ final class PredictionHistory {
         for (int i = 0; i < offsets.length; i++) {
             ComponentType type = types.get(i);
             boolean present = isPresent(rows, at, i);
-            if (present != (hasBefore && isPresent(before, 0, i))
-                    || (present && !rows.same(at + offsets[i], before, offsets[i], type.size()))) {
-                replicaWorld.noteChange(replica, type);
-            }
+            boolean isChanged = present != (hasBefore && isPresent(before, 0, i))
+                    || (present && (isOffTick[i] || !rows.same(at + offsets[i], before, offsets[i], type.size())));
+            boolean isOff = false;
             if (present && draw(i, time)) {
                 if (replica.glide != null) {
                     replica.glide.apply(type, plain);
                 }
-                if (type.put(entity, plain, 0, type.smoothing().mask(), replicaWorld.context)) {
-                    replicaWorld.noteChange(replica, type);
-                }
+                isOff = type.put(entity, plain, 0, type.smoothing().mask(), replicaWorld.context);
+            }
+            isOffTick[i] = isOff;
+            if (isChanged || isOff) {
+                replicaWorld.noteChange(replica, type);
             }
         }
     }

@@ -194,6 +194,7 @@ final class Predictor {
         long at = Math.max(snapshot.tick, oldestTick());
         history.record(at, replica, false);
         history.compare(at, replica, snapshot, schema);
+        history.beginFrame(at); // So the hooks hear of a component that the first replay removes.
         return at;
     }
 
