@@ -29,11 +29,21 @@ class RewindQueriesTest {
         }
     }
 
+    static final class Crew {
+        @Interpolated
+        double along;
+
+        int health = 10;
+    }
+
+    record Hull(Crew crew) {}
+
     private final Game game = new Game(
             new ReplicationSchema()
                     .replicate(Position.class)
                     .replicate(Limb.class)
                     .replicate(Fuse.class)
+                    .replicate(Hull.class)
                     .input(Parts.Keys.class),
             Link.delay(50),
             room -> {});
@@ -172,6 +182,42 @@ class RewindQueriesTest {
         assertThat(later.x).isEqualTo(now);
         room.world.deleteEntity(bomb);
         room.replication.rewind(player.peer(), () -> assertThat(later.x).isLessThan(now));
+    }
+
+    @Test
+    void anEntityKeepsTheRecordWhoseObjectsTheGameHolds() {
+        var hull = new Hull(new Crew());
+        Entity tank = room.spawn(hull);
+        play(time -> hull.crew().along = time);
+
+        room.replication.rewind(
+                player.peer(),
+                () -> assertThat(tank.get(Hull.class).crew().along).isLessThan(now));
+        assertThat(tank.get(Hull.class)).isSameAs(hull);
+        assertThat(hull.crew().along).isEqualTo(now);
+
+        room.replication.rewind(player.peer(), () -> hull.crew().health--);
+        assertThat(tank.get(Hull.class)).isSameAs(hull);
+
+        room.replication.rewind(player.peer(), () -> tank.get(Hull.class).crew().health--);
+        assertThat(tank.get(Hull.class).crew().health).isEqualTo(8);
+        assertThat(tank.get(Hull.class).crew().along).isEqualTo(now);
+    }
+
+    @Test
+    void aPooledEntityThatIsUsedAgainDoesNotGoBackToItsFormerLife() {
+        var flagged = new Position();
+        Entity second = room.spawn(flagged);
+        play(time -> flagged.x = (float) time);
+        first.setEnabled(false).setEnabled(true);
+        second.get(Replicated.class).respawn();
+        position.x = -1;
+        flagged.x = -2;
+
+        room.replication.rewind(player.peer(), () -> {
+            assertThat(position.x).isEqualTo(-1);
+            assertThat(flagged.x).isEqualTo(-2);
+        });
     }
 
     private void rewind(Runnable query) {

@@ -100,7 +100,7 @@ public final class ComponentType {
     }
 
     /** Whether a change of any value gives a new instance, as in a record. */
-    boolean isMadeAnew() {
+    public boolean isMadeAnew() {
         return struct.isMadeAnew();
     }
 
@@ -162,6 +162,11 @@ public final class ComponentType {
     public Object write(@Nullable Object current, Row row, int at, boolean[] mask, RowContext context) {
         context.decodedBytes = 0;
         return struct.write(current, row, at, mask, context);
+    }
+
+    /** Whether the component has the row's values in all of its slots. */
+    public boolean matches(Object component, Row row, int at, RowContext context) {
+        return struct.matches(component, row, at, all, context);
     }
 
     /** Adds the {@link Part}s that are nested in the component. */

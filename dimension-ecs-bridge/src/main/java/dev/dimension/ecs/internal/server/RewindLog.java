@@ -40,6 +40,10 @@ final class RewindLog {
         @Nullable
         Object component;
 
+        /** What its entity was given in its place, if it {@linkplain #isCopied is copied}. */
+        @Nullable
+        Object copy;
+
         /** Null where it must be read and written the ordinary way. */
         @Nullable
         FieldSwapper swapper;
@@ -83,7 +87,8 @@ final class RewindLog {
             past = new Row(grown.numbers.length);
         }
         if (swapper == null) {
-            type.read(component, present, slots, type.smoothing().mask(), registry.context);
+            boolean[] mask = isCopied(type) ? type.all() : type.smoothing().mask();
+            type.read(component, present, slots, mask, registry.context);
         } else {
             swapper.read(component, present.numbers, slots);
         }
@@ -101,12 +106,20 @@ final class RewindLog {
         }
     }
 
+    /** A record goes back as a copy, with copies of its objects. The game may hold the originals, and go on using them. */
+    private static boolean isCopied(ComponentType type) {
+        return type.isMadeAnew() && type.smoothing().hasNestedObjects();
+    }
+
     /** Gives the component at that index the values at the start of the row. */
     void moveBack(int index, Row shown) {
         Entry entry = entries.get(index);
         System.arraycopy(
                 shown.numbers, 0, past.numbers, entry.at, entry.history().type.size());
-        write(entry, entry.component(), past);
+        Object written = write(entry, entry.component(), past);
+        if (entry.swapper == null && isCopied(entry.history().type)) {
+            entry.copy = written;
+        }
     }
 
     /**
@@ -173,12 +186,21 @@ final class RewindLog {
         boolean wasEnabled = entity.isEnabled();
         try {
             Object component = entity.setEnabled(true).get(entry.history().type.type());
-            if (component != null) {
+            if (component != null && component == entry.copy && isCopyUnchanged(entry)) {
+                entity.put(entry.component());
+            } else if (component != null) {
                 restore(entry, component);
             }
         } finally {
             entity.setEnabled(wasEnabled);
         }
+    }
+
+    /** Whether the query has left the copy's other fields alone. The objects that it shares return to the present. */
+    private boolean isCopyUnchanged(Entry entry) {
+        ComponentType type = entry.history().type;
+        Object restored = type.write(entry.copy, present, entry.at, entry.mask(), registry.context);
+        return type.matches(restored, present, entry.at, registry.context);
     }
 
     private void restoreOwn(Entry entry) {
@@ -203,15 +225,16 @@ final class RewindLog {
         write(entry, component, present);
     }
 
-    private void write(Entry entry, Object component, Row row) {
+    private Object write(Entry entry, Object component, Row row) {
         if (entry.swapper != null) {
             entry.swapper.write(component, row.numbers, entry.at);
-            return;
+            return component;
         }
         Object written = entry.history().type.write(component, row, entry.at, entry.mask(), registry.context);
         if (written != component) {
             entry.history().entity.entity.put(written);
         }
+        return written;
     }
 
     private void clear() {
@@ -219,6 +242,7 @@ final class RewindLog {
             Entry entry = entries.get(i);
             entry.history = null;
             entry.component = null;
+            entry.copy = null;
             entry.parts.clear();
             entry.stillInThePast.clear();
         }

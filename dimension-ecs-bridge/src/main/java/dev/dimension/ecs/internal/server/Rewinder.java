@@ -184,7 +184,7 @@ final class Rewinder {
             ComponentHistory history = subjects.get(i);
             ServerEntity serverEntity = history.entity;
             ComponentType type = history.type;
-            Object component = serverEntity.isGone || isPredictedBy(client, serverEntity, type)
+            Object component = serverEntity.hasEnded() || isPredictedBy(client, serverEntity, type)
                     ? null
                     : serverEntity.entity.get(type.type());
             if (component != null) {

@@ -120,7 +120,12 @@ final class ServerEntity implements ReplicatedAccess.Observer {
 
     /** Whether the entity that clients know by this record is still in the world. */
     boolean isPresent() {
-        return !isGone && !isRespawned && entity.isEnabled();
+        return !hasEnded() && entity.isEnabled();
+    }
+
+    /** Whether its life is known to be over. The ECS's entity may have begun another. */
+    boolean hasEnded() {
+        return isGone || isRespawned;
     }
 
     /** The same, and it still has this marker. */
