@@ -1,23 +1,27 @@
 package dev.dimension.endpoint.rooms;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dimension.endpoint.Client;
 import dev.dimension.endpoint.Peer;
 import dev.dimension.endpoint.Room;
 import dev.dimension.endpoint.RoomInfo;
 import dev.dimension.endpoint.RoomRequest;
+import dev.dimension.endpoint.RoomSaves;
 import dev.dimension.endpoint.Spectators;
 import dev.dimension.endpoint.sim.Link;
 import dev.dimension.endpoint.sim.Match;
 import dev.dimension.packets.DataObject;
 import dev.dimension.packets.PacketFactory;
 import dev.dimension.packets.basics.ClientEvent;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A room that has closed, and stays only until a delayed spectator has seen the end, is closed to everybody else. */
 class LingeringRoomTest {
@@ -120,6 +124,21 @@ class LingeringRoomTest {
         assertThat(match.await(connected().listRooms(room.kind()))).isEmpty();
         match.runFor(DELAY);
         assertThat(match.server().rooms()).isEmpty();
+    }
+
+    @Test
+    void itsSaveCanBeOpenedAgainAndIsThenTheNewRoomsAlone(@TempDir Path folder) {
+        Path file = folder.resolve("cards.dimsave");
+        Duration period = Duration.ofMinutes(1);
+        match.await(match.server().inRoom(room.id(), cards -> RoomSaves.autosave(cards, file, period)));
+        close();
+
+        RoomInfo next = match.await(RoomSaves.open(match.server(), RoomRequest.create(room.kind()), file, period));
+        match.runFor(DELAY);
+
+        assertThat(match.server().rooms()).extracting(RoomInfo::id).containsExactly(next.id());
+        assertThatThrownBy(() -> RoomSaves.open(match.server(), RoomRequest.create(room.kind()), file, period))
+                .hasMessageContaining("Another room saves itself");
     }
 
     @Test

@@ -48,9 +48,11 @@ public final class Autosave implements RoomExtension, Subscription {
         }
     }
 
+    /** The room may stay a while for delayed spectators, and must not keep the file from the next room meanwhile. */
     @Override
     public void beforeClose() {
         save();
+        close();
     }
 
     private void save() {
