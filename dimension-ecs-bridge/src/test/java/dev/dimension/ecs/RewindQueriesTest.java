@@ -38,12 +38,27 @@ class RewindQueriesTest {
 
     record Hull(Crew crew) {}
 
+    sealed interface Mount {}
+
+    record Turret(Crew crew, Limb barrel, int shells) implements Mount {}
+
+    static final class Ship {
+        static final Crew NOBODY = new Crew();
+
+        Hull hull = new Hull(new Crew());
+        Crew pilot = NOBODY;
+
+        @Interpolated
+        Mount mount = new Turret(new Crew(), new Limb(), 5);
+    }
+
     private final Game game = new Game(
             new ReplicationSchema()
                     .replicate(Position.class)
                     .replicate(Limb.class)
                     .replicate(Fuse.class)
                     .replicate(Hull.class)
+                    .replicate(Ship.class)
                     .input(Parts.Keys.class),
             Link.delay(50),
             room -> {});
@@ -200,8 +215,61 @@ class RewindQueriesTest {
         assertThat(tank.get(Hull.class)).isSameAs(hull);
 
         room.replication.rewind(player.peer(), () -> tank.get(Hull.class).crew().health--);
-        assertThat(tank.get(Hull.class).crew().health).isEqualTo(8);
-        assertThat(tank.get(Hull.class).crew().along).isEqualTo(now);
+        assertThat(tank.get(Hull.class)).isSameAs(hull);
+        assertThat(hull.crew().health).isEqualTo(8);
+        assertThat(hull.crew().along).isEqualTo(now);
+    }
+
+    @Test
+    void aComponentKeepsTheNestedObjectsThatTheGameHolds() {
+        var ship = new Ship();
+        Hull hull = ship.hull;
+        var pilot = new Crew();
+        ship.pilot = pilot;
+        var turret = (Turret) ship.mount;
+        Entity entity = room.spawn(ship);
+        play(time -> hull.crew().along = pilot.along = turret.crew().along = turret.barrel().tip.along = time);
+
+        room.replication.rewind(player.peer(), () -> {
+            assertThat(ship.hull.crew().along).isLessThan(now);
+            assertThat(ship.pilot.along).isLessThan(now);
+            assertThat(((Turret) ship.mount).barrel().tip.along).isLessThan(now);
+            ship.hull.crew().health--;
+            pilot.health -= 2;
+        });
+
+        assertThat(ship.hull).isSameAs(hull);
+        assertThat(ship.pilot).isSameAs(pilot);
+        assertThat(ship.mount).isSameAs(turret);
+        assertThat(new double[] {hull.crew().along, pilot.along, turret.barrel().tip.along})
+                .containsOnly(now);
+        game.run(1);
+        assertThat(player.sees(entity, Ship.class).hull.crew().health).isEqualTo(9);
+        assertThat(player.sees(entity, Ship.class).pilot.health).isEqualTo(8);
+    }
+
+    @Test
+    void whatTheQueryPutsInPlaceOfACopyStays() {
+        var ship = new Ship();
+        var pilot = new Crew();
+        ship.pilot = pilot;
+        var turret = (Turret) ship.mount;
+        room.spawn(ship);
+        play(time -> pilot.along = turret.crew().along = time);
+
+        room.replication.rewind(player.peer(), () -> {
+            var past = (Turret) ship.mount;
+            ship.mount = new Turret(past.crew(), past.barrel(), past.shells() - 1);
+            ship.pilot = new Crew();
+            ship.pilot.health = 3;
+            ship.hull = null;
+        });
+
+        assertThat(ship.mount).isEqualTo(new Turret(turret.crew(), turret.barrel(), 4));
+        assertThat(turret.crew().along).isEqualTo(now);
+        assertThat(ship.pilot.health).isEqualTo(3);
+        assertThat(pilot.health).isEqualTo(10);
+        assertThat(ship.hull).isNull();
     }
 
     @Test

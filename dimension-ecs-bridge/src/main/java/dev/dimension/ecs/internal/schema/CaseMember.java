@@ -51,6 +51,13 @@ final class CaseMember extends Member {
     }
 
     @Override
+    @Nullable
+    Struct structOf(Object value) {
+        Member member = memberAt(placeOf(value));
+        return member == null ? null : member.structOf(value);
+    }
+
+    @Override
     void listParts(@Nullable Object value, List<Part> parts) {
         int place = placeOf(value);
         for (int i = 0; i <= cases.size(); i++) {

@@ -100,7 +100,7 @@ public final class ComponentType {
     }
 
     /** Whether a change of any value gives a new instance, as in a record. */
-    public boolean isMadeAnew() {
+    boolean isMadeAnew() {
         return struct.isMadeAnew();
     }
 
@@ -164,9 +164,13 @@ public final class ComponentType {
         return struct.write(current, row, at, mask, context);
     }
 
-    /** Whether the component has the row's values in all of its slots. */
-    public boolean matches(Object component, Row row, int at, RowContext context) {
-        return struct.matches(component, row, at, all, context);
+    /** Whether the component has the row's values in those slots. */
+    public boolean matches(Object component, Row row, int at, boolean[] mask, RowContext context) {
+        return struct.matches(component, row, at, mask, context);
+    }
+
+    public Original originalOf(Object component) {
+        return new Original(struct, component);
     }
 
     /** Adds the {@link Part}s that are nested in the component. */

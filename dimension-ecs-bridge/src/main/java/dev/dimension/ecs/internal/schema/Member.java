@@ -23,6 +23,12 @@ abstract class Member {
     /** Adds the {@link Part}s of a value, outer ones first. */
     void listParts(@Nullable Object value, List<Part> parts) {}
 
+    /** Null unless the value's own fields have slots. */
+    @Nullable
+    Struct structOf(Object value) {
+        return null;
+    }
+
     /** Whether one value always reads as the same slots. */
     boolean isImmutable() {
         return false;

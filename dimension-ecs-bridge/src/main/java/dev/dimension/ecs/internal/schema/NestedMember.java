@@ -58,6 +58,12 @@ final class NestedMember extends Member {
     }
 
     @Override
+    @Nullable
+    Struct structOf(Object value) {
+        return value.getClass() == struct.type() ? struct : null;
+    }
+
+    @Override
     void listParts(@Nullable Object value, List<Part> parts) {
         if (value == null || (inPlace && !struct.isMadeAnew())) {
             parts.add(new Part(struct, value, slot, slots));

@@ -51,6 +51,25 @@ final class Struct {
         return properties[index].directField();
     }
 
+    @Nullable
+    Object get(Object holder, int index) {
+        return properties[index].get(holder);
+    }
+
+    /** Takes the value from a {@link #copy}, so a collection that may read its owner is refilled instead. */
+    void set(Object holder, int index, @Nullable Object value) {
+        Object own = get(holder, index);
+        if (own != null && value != null && initializers[index].mayReadItsOwner(own)) {
+            Containers.refill(own, value);
+        } else {
+            properties[index].set(holder, value);
+        }
+    }
+
+    Object newInstance(@Nullable Object[] values) {
+        return model.create(values);
+    }
+
     void read(Object holder, Row row, int at, boolean[] mask, RowContext context) {
         if (holder.getClass() != type) {
             throw TypeModel.undeclaredSubclass(holder, type);

@@ -43,6 +43,12 @@ final class SubclassMember extends Member {
     }
 
     @Override
+    @Nullable
+    Struct structOf(Object value) {
+        return base.structOf(value);
+    }
+
+    @Override
     void listParts(@Nullable Object value, List<Part> parts) {
         base.listParts(isSubclass(value) ? null : value, parts);
     }

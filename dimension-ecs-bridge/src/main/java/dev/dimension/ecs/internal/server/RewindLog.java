@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dimension.ecs.internal.schema.ComponentType;
 import dev.dimension.ecs.internal.schema.FieldSwapper;
+import dev.dimension.ecs.internal.schema.Original;
 import dev.dimension.ecs.internal.schema.Part;
 import dev.dimension.ecs.internal.schema.Row;
 import dev.dimension.ecs.internal.world.EntityHandle;
@@ -40,9 +41,9 @@ final class RewindLog {
         @Nullable
         Object component;
 
-        /** What its entity was given in its place, if it {@linkplain #isCopied is copied}. */
+        /** Null where nothing that the game could change goes back as a copy. */
         @Nullable
-        Object copy;
+        Original original;
 
         /** Null where it must be read and written the ordinary way. */
         @Nullable
@@ -87,8 +88,7 @@ final class RewindLog {
             past = new Row(grown.numbers.length);
         }
         if (swapper == null) {
-            boolean[] mask = isCopied(type) ? type.all() : type.smoothing().mask();
-            type.read(component, present, slots, mask, registry.context);
+            type.read(component, present, slots, type.smoothing().mask(), registry.context);
         } else {
             swapper.read(component, present.numbers, slots);
         }
@@ -103,12 +103,8 @@ final class RewindLog {
         slots += type.size();
         if (type.smoothing().hasNestedObjects()) {
             type.listParts(component, entry.parts);
+            entry.original = swapper == null ? type.originalOf(component) : null;
         }
-    }
-
-    /** A record goes back as a copy, with copies of its objects. The game may hold the originals, and go on using them. */
-    private static boolean isCopied(ComponentType type) {
-        return type.isMadeAnew() && type.smoothing().hasNestedObjects();
     }
 
     /** Gives the component at that index the values at the start of the row. */
@@ -117,8 +113,8 @@ final class RewindLog {
         System.arraycopy(
                 shown.numbers, 0, past.numbers, entry.at, entry.history().type.size());
         Object written = write(entry, entry.component(), past);
-        if (entry.swapper == null && isCopied(entry.history().type)) {
-            entry.copy = written;
+        if (entry.original != null) {
+            entry.original.noteStandIns(written);
         }
     }
 
@@ -140,9 +136,11 @@ final class RewindLog {
             }
         } else {
             forEach(this::findPartsInThePast);
+            forEach(this::forgetReplacedCopies);
             forEach(this::restoreReplacement);
             forEach(this::restoreOwn);
             forEach(this::restoreParts);
+            forEach(this::putBackOriginals);
         }
         clear();
         RuntimeException thrown = failure;
@@ -178,29 +176,49 @@ final class RewindLog {
         }
     }
 
+    private void forgetReplacedCopies(Entry entry) {
+        if (entry.original != null) {
+            withCurrentComponent(entry, entry.original::forgetReplaced);
+        }
+    }
+
     private void restoreReplacement(Entry entry) {
+        if (entry.isReplaced) {
+            withCurrentComponent(entry, component -> restore(entry, component));
+        }
+    }
+
+    private void putBackOriginals(Entry entry) {
+        Original original = entry.original;
+        if (original == null) {
+            return;
+        }
+        withCurrentComponent(entry, component -> {
+            // One that is still in the past, as when a record has refused its present, must not pass that on.
+            if (entry.history().type.matches(component, present, entry.at, entry.mask(), registry.context)) {
+                Object wanted = original.putBack(component, entry.mask());
+                if (wanted != component) {
+                    entry.history().entity.entity.put(wanted);
+                }
+            }
+        });
+    }
+
+    /** Acts on the component that the entity has by now, if any, even if the query has disabled the entity. */
+    private static void withCurrentComponent(Entry entry, Consumer<Object> action) {
         EntityHandle entity = entry.history().entity.entity;
-        if (!entry.isReplaced || entity.isDeleted()) {
+        if (entity.isDeleted()) {
             return;
         }
         boolean wasEnabled = entity.isEnabled();
         try {
             Object component = entity.setEnabled(true).get(entry.history().type.type());
-            if (component != null && component == entry.copy && isCopyUnchanged(entry)) {
-                entity.put(entry.component());
-            } else if (component != null) {
-                restore(entry, component);
+            if (component != null) {
+                action.accept(component);
             }
         } finally {
             entity.setEnabled(wasEnabled);
         }
-    }
-
-    /** Whether the query has left the copy's other fields alone. The objects that it shares return to the present. */
-    private boolean isCopyUnchanged(Entry entry) {
-        ComponentType type = entry.history().type;
-        Object restored = type.write(entry.copy, present, entry.at, entry.mask(), registry.context);
-        return type.matches(restored, present, entry.at, registry.context);
     }
 
     private void restoreOwn(Entry entry) {
@@ -242,7 +260,7 @@ final class RewindLog {
             Entry entry = entries.get(i);
             entry.history = null;
             entry.component = null;
-            entry.copy = null;
+            entry.original = null;
             entry.parts.clear();
             entry.stillInThePast.clear();
         }
