@@ -169,6 +169,7 @@ class JdkValuesTest {
     @Test
     void whatWouldArriveAsLessOrCostTooMuchFailsAtTheSender() {
         assertThatThrownBy(() -> trip(new Stamp(new Precise()))).hasMessageContaining("expected Date but got Precise");
+        assertThatThrownBy(() -> trip(new Stamp(new java.sql.Date(0)))).hasMessageContaining("but got java.sql.Date");
         assertThatThrownBy(() -> factory(Exact.class)).hasMessageContainingAll("Exact.at", "extends java.util.Date");
         assertThatThrownBy(() -> trip(new Price(new BigDecimal("1E+20001")))).hasMessageContaining("scale");
         assertThatThrownBy(() -> trip(new Price(new BigDecimal(BigInteger.ONE.shiftLeft(8 * 512)))))

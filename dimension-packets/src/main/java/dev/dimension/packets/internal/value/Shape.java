@@ -51,6 +51,9 @@ abstract class Shape {
 
     final IllegalArgumentException cannotHold(@Nullable Object value) {
         String given = value == null ? "null" : value.getClass().getSimpleName();
+        if (value != null && given.equals(kind())) { // As java.sql.Date has the name of the class that it extends.
+            given = value.getClass().getName();
+        }
         return new IllegalArgumentException("expected " + kind() + " but got " + given);
     }
 
