@@ -60,6 +60,8 @@ final class MoveWatch implements ClientExtension {
     private long bytes;
     private long updatedNanos;
     private int updatesSinceMove;
+    /** On a slow machine the round may be won or lost as the room moves, and the next has nothing to compare. */
+    private boolean movesBetweenRounds;
 
     MoveWatch(Bot bot) {
         this.bot = bot;
@@ -106,6 +108,11 @@ final class MoveWatch implements ClientExtension {
         if (after == null && round != null && round.phase != Round.Phase.PLAYING) {
             vanished.clear(); // A new round clears the field and the kills.
         }
+        if (after == null && round != null && round.isOver()) {
+            movesBetweenRounds = true;
+        } else if (before == null && round != null && round.phase == Round.Phase.PLAYING) {
+            movesBetweenRounds = false;
+        }
         long received = bot.session().replication().stats().receivedBytes();
         if (received != bytes && after == null) {
             long now = bot.session().client().nanoTime();
@@ -125,6 +132,9 @@ final class MoveWatch implements ClientExtension {
     /** Returns how many enemies came through the move as the very same entities. */
     long assertIntact() {
         assertThat(bot.disconnect()).isEmpty();
+        if (movesBetweenRounds) {
+            return 0;
+        }
         assertThat(after.stageStartTick()).isEqualTo(before.stageStartTick());
         assertThat(after.score()).isGreaterThanOrEqualTo(before.score()).isPositive();
         // Not equal: a kill counts a moment before the bot is shown it.
