@@ -115,6 +115,16 @@ abstract class PoolRules {
     }
 
     @Test
+    void aServerOfTheModeThatSortsNextIsNeverGiven() {
+        pool.register(new GameServer("10.0.0.1", 2, Map.of()), mode + "-ranked", 100)
+                .join();
+        register(1, 1);
+
+        assertThat(pool.retrieve(mode, 1).join()).map(GameServer::port).contains(1L);
+        assertThat(pool.retrieve(mode, 1).join()).isEmpty();
+    }
+
+    @Test
     void aRequestDeliveredTwiceTakesEffectOnce() {
         String id = register(1, 10);
         String take = "{'game-mode':'MODE','required-slots':6}";

@@ -108,12 +108,14 @@ final class Servers {
      */
     private static Optional<String> pick(Sql sql, String mode, long slots, Filter filter) throws SQLException {
         Filter fits = filter.and("available_slots >= ? AND offered_until > ?", slots, sql.nowMillis());
-        String sample =
-                "SELECT id FROM (SELECT id, available_slots, offered_until, server_key, shuffle FROM pool_servers"
-                        + " WHERE game_mode = ? AND shuffle >= ? ORDER BY shuffle LIMIT " + SAMPLE_ROWS + ") AS s"
-                        + " WHERE TRUE" + fits.condition() + " ORDER BY shuffle LIMIT 1";
+        // With game_mode = ? inside, PostgreSQL expects few rows of a table that it has not analysed yet, and sorts
+        // them all.
+        String sample = "SELECT id FROM (SELECT id, game_mode, available_slots, offered_until, server_key, shuffle"
+                + " FROM pool_servers WHERE (game_mode, shuffle) >= (?, ?)"
+                + " ORDER BY game_mode, shuffle LIMIT " + SAMPLE_ROWS + ") AS s"
+                + " WHERE game_mode = ?" + fits.condition() + " ORDER BY shuffle LIMIT 1";
         for (long start : new long[] {shuffle(), Long.MIN_VALUE}) {
-            Optional<String> found = sql.text(sample, fits.valuesAfter(mode, start));
+            Optional<String> found = sql.text(sample, fits.valuesAfter(mode, start, mode));
             if (found.isPresent()) {
                 return found;
             }
