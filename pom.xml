@@ -5,7 +5,7 @@
 
   <groupId>dev.dimension</groupId>
   <artifactId>dimension-parent</artifactId>
-  <version>0.2.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Dimension</name>
@@ -44,7 +44,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T12:32:41Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
     <!-- Each library states its own. -->
     <module.name>dev.dimension.demo</module.name>

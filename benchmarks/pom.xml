@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.dimension</groupId>
     <artifactId>dimension-parent</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>benchmarks</artifactId>

@@ -6,7 +6,7 @@
   <!-- No parent: importing this must not also pin a game's JUnit, Logback and picocli. -->
   <groupId>dev.dimension</groupId>
   <artifactId>dimension-bom</artifactId>
-  <version>0.2.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <description>The versions of Dimension's libraries.</description>

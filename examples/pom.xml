@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.dimension</groupId>
     <artifactId>dimension-parent</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>examples</artifactId>
   <description>Formats and lints the examples from outside, so that a copy of one needs none of those tools.</description>

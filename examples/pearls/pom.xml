@@ -8,7 +8,7 @@
   <version>1.0-SNAPSHOT</version>
 
   <properties>
-    <dimension.version>0.2.0-SNAPSHOT</dimension.version>
+    <dimension.version>0.2.0</dimension.version>
     <kotlin.compiler.jvmTarget>17</kotlin.compiler.jvmTarget>
     <!-- The daemon would outlive the build. -->
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>

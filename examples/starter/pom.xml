@@ -15,7 +15,7 @@
   </modules>
 
   <properties>
-    <dimension.version>0.2.0-SNAPSHOT</dimension.version>
+    <dimension.version>0.2.0</dimension.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = CommandLine.ScopeType.INHERIT,
-        version = "Dimension 0.2.0-SNAPSHOT",
+        version = "Dimension 0.2.0",
         subcommands = {
             PoolCommand.class,
             GatewayCommand.class,
